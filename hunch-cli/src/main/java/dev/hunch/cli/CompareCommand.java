@@ -1,0 +1,84 @@
+package dev.hunch.cli;
+
+import dev.hunch.Comparison;
+import dev.hunch.Hunch;
+import dev.hunch.Model;
+import dev.hunch.common.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Score the same rules as directed models and as Markov logic, on held-out data.",
+        customSynopsis = "hunch compare MODEL... --data WORLD... [OPTIONS]",
+        sortOptions = false)
+final class CompareCommand extends Subcommand {
+    @Parameters(paramLabel = "MODEL", arity = "1..*", description = "FOCI models. The first sets the candidates.")
+    List<Path> models = new ArrayList<>();
+
+    @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
+    List<Path> data = new ArrayList<>();
+
+    @Option(
+            names = "--as",
+            paramLabel = "ROW",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            order = 2,
+            description = "The rows to run: base-rate, weighted-mean, noisy-or, mln-clause, mln-table (default: all).")
+    List<String> rows = new ArrayList<>();
+
+    @Option(
+            names = "--folds",
+            paramLabel = "K",
+            order = 3,
+            description = "Cut a single world into K stratified folds (default: 5).")
+    @Nullable
+    Integer folds;
+
+    @Option(
+            names = "--predictions",
+            paramLabel = "FILE.csv",
+            order = 4,
+            description = "Also write each held-out example's probability.")
+    @Nullable
+    Path predictions;
+
+    @Mixin
+    LearningOptions learning = new LearningOptions();
+
+    CompareCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    void configure(Settings.Builder settings) {
+        learning.applyTo(settings);
+        settings.rows(rows);
+        if (folds != null) {
+            settings.folds(folds);
+        }
+    }
+
+    @Override
+    void execute(Hunch hunch) {
+        Output file = Output.to(predictions, console, models, data);
+        Comparison comparison = hunch.compare(models.stream().map(Model::read).toList(), read(data));
+        if (predictions != null) {
+            file.write(writer -> ComparisonRecords.writePredictions(comparison, writer));
+        }
+        Output.standard(console).write(writer -> {
+            switch (format) {
+                case TEXT -> writer.write(ComparisonText.of(comparison));
+                case CSV -> ComparisonRecords.writeCsv(comparison, writer);
+                case JSON -> ComparisonRecords.writeJson(comparison, writer);
+            }
+        });
+    }
+}

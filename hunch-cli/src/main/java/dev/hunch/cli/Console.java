@@ -1,0 +1,95 @@
+package dev.hunch.cli;
+
+import dev.hunch.common.Listener;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** The standard streams. Results go to one; notes, errors and the progress bar share the other. */
+final class Console implements Listener, AutoCloseable {
+    /** Work that ends sooner than this shows no bar. */
+    private static final Duration PATIENCE = Duration.ofMillis(700);
+
+    private static final int TICKS = 100;
+    private static final int WIDTH = 72;
+    private static final String ERASE_LINE = "\r\033[K";
+
+    private final OutputStream out;
+    private final PrintStream err;
+    private final boolean terminal;
+    private final long start = System.nanoTime();
+    private boolean quiet;
+    private @Nullable ProgressBar bar;
+
+    Console(OutputStream out, PrintStream err, boolean terminal) {
+        this.out = out;
+        this.err = err;
+        this.terminal = terminal;
+    }
+
+    void setQuiet(boolean quiet) {
+        this.quiet = quiet;
+    }
+
+    OutputStream out() {
+        removeBar();
+        return out;
+    }
+
+    @Override
+    public void note(String message) {
+        if (!quiet) {
+            say("note: " + message);
+        }
+    }
+
+    void error(String message) {
+        say("error: " + message);
+    }
+
+    private void say(String text) {
+        removeBar();
+        err.println(text);
+    }
+
+    @Override
+    public void progress(String task, double fraction) {
+        if (!terminal || quiet || System.nanoTime() - start < PATIENCE.toNanos()) {
+            return;
+        }
+        if (bar != null && !bar.getTaskName().equals(task)) {
+            removeBar();
+        }
+        long done = (long) (fraction * TICKS);
+        if (bar == null) {
+            bar = new ProgressBarBuilder()
+                    .setTaskName(task)
+                    .setInitialMax(TICKS)
+                    .startsFrom(done, Duration.ZERO)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(100)
+                    .continuousUpdate()
+                    .setConsumer(new DelegatingProgressBarConsumer(line -> err.print(ERASE_LINE + line), WIDTH))
+                    .build();
+        }
+        bar.stepTo(done);
+    }
+
+    private void removeBar() {
+        if (bar != null) {
+            bar.close();
+            bar = null;
+            err.print(ERASE_LINE);
+        }
+    }
+
+    @Override
+    public void close() {
+        removeBar();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.hunch.cli;
+
+import dev.hunch.Hunch;
+import dev.hunch.common.InputException;
+import dev.hunch.common.UsageException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the arguments, runs a command, and turns what goes wrong into a message and an exit status. */
+@Command(
+        name = "hunch",
+        description = "Learns the strength of an expert's rules from relational data.",
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class)
+public final class Main {
+    private static final int FAULT = 1;
+    private static final int USAGE = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        // Java 17 cannot tell whether standard error is a terminal, so the launcher says.
+        System.exit(run(args, new FileOutputStream(FileDescriptor.out), err, Boolean.getBoolean("hunch.terminal")));
+    }
+
+    static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
+        try (var console = new Console(out, err, terminal)) {
+            CommandLine line = new CommandLine(new Main())
+                    .addSubcommand(new CompareCommand(console))
+                    .addSubcommand(new LearnCommand(console))
+                    .addSubcommand(new InferCommand(console))
+                    .addSubcommand(new TranslateCommand(console))
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExpandAtFiles(false)
+                    .setUsageHelpWidth(100)
+                    .setUsageHelpLongOptionsMaxWidth(28)
+                    .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+                    .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+                    .setParameterExceptionHandler((e, ignored) -> misuse(e, args, console))
+                    .setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));
+            if (args.length == 0) {
+                line.usage(line.getErr());
+                return USAGE;
+            }
+            try {
+                return line.execute(args);
+            } catch (OutOfMemoryError e) {
+                console.error("there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, or narrow the"
+                        + " candidates with conditions on the resultant's variables.");
+                return FAULT;
+            }
+        }
+    }
+
+    private static int misuse(ParameterException e, String[] args, Console console) {
+        String message = Unsupported.refusal(args).orElseGet(() -> {
+            boolean near = e instanceof UnmatchedArgumentException unmatched
+                    && !unmatched.getSuggestions().isEmpty();
+            return near
+                    ? e.getMessage() + ". Did you mean "
+                            + ((UnmatchedArgumentException) e)
+                                    .getSuggestions()
+                                    .get(0)
+                                    .replace("hunch ", "") + "?"
+                    : String.valueOf(e.getMessage());
+        });
+        console.error(message + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return USAGE;
+    }
+
+    private static int failure(Exception e, Console console) throws Exception {
+        if (e instanceof Output.ClosedPipe) {
+            return 0;
+        }
+        if (e instanceof InputException || e instanceof UsageException) {
+            console.error(String.valueOf(e.getMessage()));
+            return e instanceof UsageException ? USAGE : FAULT;
+        }
+        throw e;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"hunch " + Hunch.version()};
+        }
+    }
+}

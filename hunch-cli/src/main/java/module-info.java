@@ -1,0 +1,11 @@
+/** The command line. It is a client of the API like any other, and exports nothing. */
+module dev.hunch.cli {
+    requires dev.hunch;
+    requires de.siegmar.fastcsv;
+    requires info.picocli;
+    requires me.tongfei.progressbar;
+    requires tools.jackson.jr.ob;
+
+    opens dev.hunch.cli to
+            info.picocli;
+}

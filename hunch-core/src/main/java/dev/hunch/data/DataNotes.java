@@ -1,0 +1,122 @@
+package dev.hunch.data;
+
+import dev.hunch.common.Listener;
+import dev.hunch.logic.Constants;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Spelling;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Points out what is legal in the data, but is often a slip that would change the numbers without a word. */
+public final class DataNotes {
+    private final Schema schema;
+    private final Vocabulary data;
+    private final Listener listener;
+
+    /** The constants that the facts give each type. */
+    private final Map<String, Set<String>> constants = new TreeMap<>();
+
+    private DataNotes(Schema schema, Vocabulary data, Listener listener) {
+        this.schema = schema;
+        this.data = data;
+        this.listener = listener;
+        for (Predicate predicate : schema.predicates()) {
+            for (int i = 0; i < predicate.arity(); i++) {
+                constants
+                        .computeIfAbsent(predicate.types().get(i), type -> new HashSet<>())
+                        .addAll(data.constants(predicate.name(), i));
+            }
+        }
+    }
+
+    public static void report(Schema schema, Predicate target, Vocabulary data, Listener listener) {
+        var notes = new DataNotes(schema, data, listener);
+        notes.skippedPredicates();
+        notes.predicatesWithoutFacts(target);
+        notes.absentConstants();
+        notes.twinConstants();
+        notes.constantsOfTwoTypes();
+    }
+
+    private void skippedPredicates() {
+        List<String> own = schema.predicates().stream().map(Predicate::name).toList();
+        String skipped = data.predicates().stream()
+                .filter(name -> !own.contains(name))
+                .map(name -> name + remark(name, own))
+                .collect(Collectors.joining(", "));
+        if (!skipped.isEmpty()) {
+            listener.note("skipped the facts of predicates that the model does not have: " + skipped);
+        }
+    }
+
+    private String remark(String skipped, List<String> own) {
+        if (constants.containsKey(skipped)) {
+            return " (a type in the model; declare a predicate of this name to read its facts)";
+        }
+        return Spelling.nearest(skipped, own)
+                .map(near -> " (a misspelling of " + near + "?)")
+                .orElse("");
+    }
+
+    private void predicatesWithoutFacts(Predicate target) {
+        String empty = schema.predicates().stream()
+                .filter(predicate ->
+                        !predicate.equals(target) && !data.predicates().contains(predicate.name()))
+                .map(Predicate::name)
+                .collect(Collectors.joining(", "));
+        if (!empty.isEmpty()) {
+            listener.note("these predicates have no facts, so they are false everywhere: " + empty);
+        }
+    }
+
+    private void absentConstants() {
+        for (Schema.Named named : schema.named()) {
+            String constant = named.constant().text();
+            Set<String> known = constants.getOrDefault(named.type(), Set.of());
+            if (!known.contains(constant)) {
+                listener.note(named.constant().place() + ": no fact has the " + named.type() + " " + constant
+                        + Spelling.nearest(constant, known)
+                                .map(near -> "; the data has " + near)
+                                .orElse(""));
+            }
+        }
+    }
+
+    private void twinConstants() {
+        constants.forEach((type, names) -> {
+            Map<String, String> byFolded = new HashMap<>();
+            var twins = new TreeSet<String>();
+            for (String name : names) {
+                String twin = byFolded.put(Spelling.fold(name), name);
+                if (twin != null) {
+                    twins.add(String.join(" and ", new TreeSet<>(List.of(twin, name))));
+                }
+            }
+            if (!twins.isEmpty()) {
+                listener.note(twins.first() + " are different constants of the type " + type
+                        + ", since letter case and quotes count");
+            }
+        });
+    }
+
+    private void constantsOfTwoTypes() {
+        constants.forEach((type, names) -> constants.forEach((other, otherNames) -> {
+            Optional<String> shared = type.compareTo(other) >= 0
+                    ? Optional.empty()
+                    : names.stream()
+                            .filter(name -> otherNames.contains(name) && !Constants.isNumber(name))
+                            .min(String::compareTo);
+            shared.ifPresent(name -> listener.note(name + " is of the type " + type + " and also of the type " + other
+                    + "; check the order of the arguments in its facts"));
+        }));
+    }
+}

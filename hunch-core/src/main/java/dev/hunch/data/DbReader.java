@@ -1,0 +1,158 @@
+package dev.hunch.data;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.common.InputException;
+import dev.hunch.logic.Constants;
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import dev.hunch.text.Words;
+
+/** Scans a {@code .db} file. A scanner, since a generated parser takes several times the time and memory. */
+final class DbReader {
+    private static final int END = -1;
+    private static final String FORM =
+            "A line holds one atom, as in ta(Course1, Ann), with '!' before it if false or '?' if unknown.";
+
+    private final Source source;
+    private final String text;
+    private final Facts facts;
+    private final IntArrayList arguments = new IntArrayList();
+    private int at;
+
+    DbReader(Source source, Facts facts) {
+        this.source = source;
+        this.text = source.text();
+        this.facts = facts;
+    }
+
+    void read() {
+        for (int next = peek(); next != END; next = peek()) {
+            if (Source.endsLine(next)) {
+                at++;
+            } else {
+                fact();
+            }
+        }
+    }
+
+    private void fact() {
+        Truth truth = accept('!') ? Truth.FALSE : accept('?') ? Truth.UNKNOWN : Truth.TRUE;
+        int first = peek();
+        if (!Character.isLetter(first) && first != '_') {
+            throw unexpected("a predicate", Character.isDigit(first) ? "Facts carry no number. " + FORM : FORM);
+        }
+        int start = at;
+        skipName();
+        while (text.charAt(at - 1) == '.') {
+            at--; // the full stop after a proposition
+        }
+        String predicate = text.substring(start, at);
+        arguments.elementsCount = 0;
+        if (accept('(') && !accept(')')) {
+            do {
+                arguments.add(facts.intern(constant()));
+            } while (accept(','));
+            if (!accept(')')) {
+                throw unexpected(
+                        "',' or ')'",
+                        atEndOfLine()
+                                ? "Close the atom with ')'."
+                                : "Separate arguments with commas. Put a constant that has spaces or signs in double"
+                                        + " quotes.");
+            }
+        }
+        accept('.');
+        if (peek() == '=') {
+            throw here().error(
+                            "functions and type declarations are not supported in data",
+                            "Write a function's value as an atom, as in bedOf(Leek, Sunny). Declare types in the model.");
+        }
+        if (!atEndOfLine()) {
+            throw unexpected("the end of the line", FORM);
+        }
+        facts.add(predicate, arguments, truth, source, start);
+    }
+
+    private String constant() {
+        int first = peek();
+        int start = at;
+        if (first == '"') {
+            do {
+                at++;
+                if (at == text.length() || Source.endsLine(text.charAt(at))) {
+                    throw new Place(source, start, at)
+                            .error("the quoted text does not end", "Close it with '\"' on the same line.");
+                }
+            } while (text.charAt(at) != '"');
+            return text.substring(start, ++at);
+        }
+        skipName();
+        while (text.startsWith("+", at)) { // as in 1e+6
+            at++;
+            skipName();
+        }
+        String name = text.substring(start, at);
+        if (name.isEmpty()) {
+            throw unexpected("a constant", "A constant is a name, a number, or text in straight double quotes.");
+        }
+        if (!Constants.isBare(name)) {
+            throw new Place(source, start, at)
+                    .error(
+                            name + " is neither a name nor a number",
+                            "Write a name without quotes, and any other text in double quotes.");
+        }
+        return name;
+    }
+
+    private void skipName() {
+        while (at < text.length() && Constants.inName(text.codePointAt(at))) {
+            at += Character.charCount(text.codePointAt(at));
+        }
+    }
+
+    /** Skips spaces and comments, and gives the next character without taking it. */
+    private int peek() {
+        while (at < text.length()) {
+            int next = text.codePointAt(at);
+            if (next == '/' && text.startsWith("//", at)) {
+                while (at < text.length() && !Source.endsLine(text.charAt(at))) {
+                    at++;
+                }
+            } else if (next == '/' && text.startsWith("/*", at)) {
+                int close = text.indexOf("*/", at + 2);
+                if (close < 0) {
+                    throw here().error("the comment does not end", "Close it with '*/'.");
+                }
+                at = close + 2;
+            } else if (next == '\t' || next == '\f' || next == '\uFEFF' || Character.isSpaceChar(next)) {
+                at++;
+            } else {
+                return next;
+            }
+        }
+        return END;
+    }
+
+    private boolean accept(char wanted) {
+        boolean found = peek() == wanted;
+        if (found) {
+            at++;
+        }
+        return found;
+    }
+
+    private boolean atEndOfLine() {
+        return peek() == END || Source.endsLine(peek());
+    }
+
+    private InputException unexpected(String wanted, String fix) {
+        String found = atEndOfLine() ? "the end of the line" : Words.character(peek());
+        return here().error(
+                        "expected " + wanted + ", but found " + found,
+                        peek() == 0 ? "This is not UTF-8 text. Save the facts as text with the encoding UTF-8." : fix);
+    }
+
+    private Place here() {
+        return new Place(source, at, at);
+    }
+}

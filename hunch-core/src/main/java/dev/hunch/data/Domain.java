@@ -1,0 +1,36 @@
+package dev.hunch.data;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+
+/** The constants of one type in one world. Ids follow the order of the names, whatever the order of the facts. */
+public final class Domain {
+    private final String[] names;
+
+    Domain(Collection<String> distinctNames) {
+        names = distinctNames.toArray(String[]::new);
+        Arrays.sort(names);
+    }
+
+    public int size() {
+        return names.length;
+    }
+
+    public String name(int id) {
+        return names[id];
+    }
+
+    public List<String> names() {
+        return List.of(names);
+    }
+
+    /** The id of a constant that is known to be in the domain. */
+    public int id(String name) {
+        int id = Arrays.binarySearch(names, name);
+        if (id < 0) {
+            throw new IllegalArgumentException(name + " is not in the domain");
+        }
+        return id;
+    }
+}

@@ -1,0 +1,14 @@
+package dev.hunch.data;
+
+import java.util.List;
+
+/** The atoms of one predicate that the data lists, and what it says of each. */
+public record Listing(Relation atoms, List<Truth> truths) {
+    public Listing {
+        truths = List.copyOf(truths);
+    }
+
+    Relation trueAtoms() {
+        return atoms.select(row -> truths.get(row) == Truth.TRUE);
+    }
+}

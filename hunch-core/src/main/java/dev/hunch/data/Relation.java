@@ -1,0 +1,162 @@
+package dev.hunch.data;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** An immutable set of tuples of constant ids, kept as columns in lexicographic order. */
+public final class Relation {
+    private final int[][] columns;
+    private final int size;
+
+    private Relation(int[][] columns, int size) {
+        this.columns = columns;
+        this.size = size;
+    }
+
+    /** A relation, and where each of the tuples that it was made from ended up. */
+    public static final class Sorted {
+        private final Relation relation;
+        private final int[] rows;
+
+        private Sorted(Relation relation, int[] rows) {
+            this.relation = relation;
+            this.rows = rows;
+        }
+
+        public Relation relation() {
+            return relation;
+        }
+
+        public int rowOf(int tuple) {
+            return rows[tuple];
+        }
+    }
+
+    /** Sorts the first {@code size} tuples and merges equal ones. The arrays are neither changed nor kept. */
+    public static Sorted sort(int[][] columns, int size) {
+        int[] order = order(columns, size);
+        int[] rows = new int[size];
+        int distinct = 0;
+        for (int i = 0; i < size; i++) {
+            int tuple = order[i];
+            if (distinct == 0 || compare(columns, order[distinct - 1], tuple) != 0) {
+                order[distinct++] = tuple;
+            }
+            rows[tuple] = distinct - 1;
+        }
+        return new Sorted(gather(columns, order, distinct), rows);
+    }
+
+    /** A counting sort on each column, the last first. Ids are dense, so this takes linear time. */
+    private static int[] order(int[][] columns, int size) {
+        int[] order = new int[size];
+        Arrays.setAll(order, i -> i);
+        int[] next = new int[size];
+        for (int c = columns.length - 1; c >= 0; c--) {
+            int[] column = columns[c];
+            int[] start = new int[Arrays.stream(column, 0, size).max().orElse(0) + 2];
+            for (int i = 0; i < size; i++) {
+                start[column[i] + 1]++;
+            }
+            for (int id = 1; id < start.length; id++) {
+                start[id] += start[id - 1];
+            }
+            for (int tuple : order) {
+                next[start[column[tuple]]++] = tuple;
+            }
+            int[] spare = order;
+            order = next;
+            next = spare;
+        }
+        return order;
+    }
+
+    private static int compare(int[][] columns, int a, int b) {
+        for (int[] column : columns) {
+            if (column[a] != column[b]) {
+                return column[a] - column[b];
+            }
+        }
+        return 0;
+    }
+
+    private static Relation gather(int[][] columns, int[] rows, int size) {
+        int[][] gathered = new int[columns.length][size];
+        for (int c = 0; c < columns.length; c++) {
+            for (int i = 0; i < size; i++) {
+                gathered[c][i] = columns[c][rows[i]];
+            }
+        }
+        return new Relation(gathered, size);
+    }
+
+    /** The ids from 0 up to {@code size}, each repeated in every column. */
+    public static Relation diagonal(int arity, int size) {
+        int[][] columns = new int[arity][];
+        Arrays.fill(columns, IntStream.range(0, size).toArray());
+        return new Relation(columns, size);
+    }
+
+    public int arity() {
+        return columns.length;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int get(int row, int column) {
+        return columns[column][row];
+    }
+
+    /** Copies a row into the start of {@code tuple}. */
+    public void copy(int row, int[] tuple) {
+        for (int c = 0; c < columns.length; c++) {
+            tuple[c] = columns[c][row];
+        }
+    }
+
+    /** The row that holds the tuple, or -1. */
+    public int indexOf(int[] tuple) {
+        int from = 0;
+        int to = size;
+        for (int c = 0; c < columns.length && from < to; c++) {
+            from = seek(c, from, to, tuple[c]);
+            to = seek(c, from, to, tuple[c] + 1);
+        }
+        return from < to ? from : -1;
+    }
+
+    /**
+     * The first row of a range whose id in the column is at least {@code id}, or the range's end. The rows of the range
+     * must agree in all earlier columns.
+     */
+    public int seek(int column, int from, int to, int id) {
+        int[] ids = columns[column];
+        if (from == to || ids[from] >= id) {
+            return from;
+        }
+        int low = from + 1;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (ids[middle] < id) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    public Relation select(IntPredicate keepRow) {
+        int[] rows = IntStream.range(0, size).filter(keepRow).toArray();
+        return gather(columns, rows, rows.length);
+    }
+
+    /** The given columns, in the given order. */
+    public Sorted project(int[] kept) {
+        return sort(Arrays.stream(kept).mapToObj(c -> columns[c]).toArray(int[][]::new), size);
+    }
+}

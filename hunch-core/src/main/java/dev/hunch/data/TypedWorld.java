@@ -1,0 +1,119 @@
+package dev.hunch.data;
+
+import dev.hunch.common.Listener;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
+import dev.hunch.text.Words;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A world as one model sees it, with the labels of the target kept apart from the evidence. */
+public record TypedWorld(Evidence evidence, Listing labels) {
+
+    public static TypedWorld of(Facts facts, Schema schema, Predicate target, Listener listener) {
+        Map<String, Domain> domains = domains(facts, schema);
+        var evidence = new Evidence(facts.name(), domains, Map.of());
+        Map<String, int[]> ids = new HashMap<>();
+        Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> unassigned(facts.symbolCount()));
+        Map<String, Relation> relations = new HashMap<>();
+        for (Predicate predicate : schema.predicates()) {
+            if (!predicate.equals(target)) {
+                refuseUnknowns(table(facts, predicate));
+                relations.put(
+                        predicate.name(),
+                        listing(facts, predicate, evidence, idsOf, listener).trueAtoms());
+            }
+        }
+        return new TypedWorld(
+                new Evidence(facts.name(), domains, relations), listing(facts, target, evidence, idsOf, listener));
+    }
+
+    private static Map<String, Domain> domains(Facts facts, Schema schema) {
+        Map<String, Set<String>> constants = new HashMap<>();
+        Function<String, Set<String>> of = type -> constants.computeIfAbsent(type, t -> new HashSet<>());
+        schema.declared().forEach(type -> of.apply(type.type()).addAll(type.constants()));
+        schema.named()
+                .forEach(named -> of.apply(named.type()).add(named.constant().text()));
+        for (Predicate predicate : schema.predicates()) {
+            for (int i = 0; i < predicate.arity(); i++) {
+                Set<String> names = of.apply(predicate.types().get(i));
+                facts.symbolsAt(predicate.name(), i).stream().forEach(symbol -> names.add(facts.symbol(symbol)));
+            }
+        }
+        Map<String, Domain> domains = new HashMap<>();
+        constants.forEach((type, names) -> domains.put(type, new Domain(names)));
+        return domains;
+    }
+
+    private static int[] unassigned(int symbols) {
+        int[] ids = new int[symbols];
+        Arrays.fill(ids, -1);
+        return ids;
+    }
+
+    private static FactTable table(Facts facts, Predicate predicate) {
+        List<FactTable> tables = facts.tables(predicate.name());
+        for (FactTable table : tables) {
+            if (table.arity() != predicate.arity()) {
+                throw table.place(0)
+                        .error(
+                                "'" + predicate.name() + "' takes " + Words.count(predicate.arity(), "argument")
+                                        + ", not " + table.arity(),
+                                "The model has " + predicate + " at " + predicate.place() + ". Make the two agree.");
+            }
+        }
+        return tables.isEmpty() ? new FactTable(predicate.name(), predicate.arity()) : tables.get(0);
+    }
+
+    private static void refuseUnknowns(FactTable table) {
+        for (int fact = 0; fact < table.size(); fact++) {
+            if (table.truth(fact) == Truth.UNKNOWN) {
+                throw table.place(fact)
+                        .error(
+                                "a missing value outside the target is not supported yet",
+                                "Remove the '?' if the atom is true, or the whole line if it is false.");
+            }
+        }
+    }
+
+    /** The predicate's facts over the ids of its types. When an atom repeats, the last line wins. */
+    private static Listing listing(
+            Facts facts, Predicate predicate, Evidence evidence, Function<String, int[]> idsOf, Listener listener) {
+        FactTable table = table(facts, predicate);
+        int[][] columns = new int[predicate.arity()][table.size()];
+        for (int i = 0; i < columns.length; i++) {
+            Domain domain = evidence.domain(predicate.types().get(i));
+            int[] ids = idsOf.apply(predicate.types().get(i));
+            for (int fact = 0; fact < table.size(); fact++) {
+                int symbol = table.symbol(fact, i);
+                if (ids[symbol] < 0) {
+                    ids[symbol] = domain.id(facts.symbol(symbol));
+                }
+                columns[i][fact] = ids[symbol];
+            }
+        }
+        Relation.Sorted sorted = Relation.sort(columns, table.size());
+        Truth[] truths = new Truth[sorted.relation().size()];
+        int contradictions = 0;
+        int last = -1;
+        for (int fact = 0; fact < table.size(); fact++) {
+            int row = sorted.rowOf(fact);
+            if (truths[row] != null && truths[row] != table.truth(fact)) {
+                contradictions++;
+                last = fact;
+            }
+            truths[row] = table.truth(fact);
+        }
+        if (contradictions > 0) {
+            listener.note(table.place(last) + ": " + evidence.atom(predicate, sorted.relation(), sorted.rowOf(last))
+                    + " contradicts an earlier line, and the later line wins ("
+                    + Words.count(contradictions, "such line") + " for '" + predicate.name() + "')");
+        }
+        return new Listing(sorted.relation(), List.of(truths));
+    }
+}

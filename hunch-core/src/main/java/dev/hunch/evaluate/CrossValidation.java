@@ -1,0 +1,39 @@
+package dev.hunch.evaluate;
+
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
+import dev.hunch.learn.Learner;
+import dev.hunch.learn.Predictor;
+import dev.hunch.learn.Progress;
+import dev.hunch.learn.Training;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Learns without each fold in turn, and predicts it. The learner is never handed a held-out label. */
+public final class CrossValidation {
+    private CrossValidation() {}
+
+    public static <G> List<HeldOut> run(
+            Learner<G> learner, List<Examples> worlds, List<Fold> folds, Progress progress) {
+        long start = System.nanoTime();
+        List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0, 2));
+        long groundingShare = (System.nanoTime() - start) / folds.size();
+
+        List<HeldOut> results = new ArrayList<>();
+        for (Fold fold : folds) {
+            Progress part = progress.part(1, 2).part(results.size(), folds.size());
+            start = System.nanoTime();
+            Training<G> own = grounded.get(fold.world());
+            Labels rest = own.labels().without(fold.heldOut());
+            List<Training<G>> training = new ArrayList<>(grounded);
+            training.set(fold.world(), new Training<>(own.grounding(), rest));
+            training.removeIf(world -> world.labels().size() == 0);
+            Predictor<G> predictor = learner.learn(training, part);
+            Duration time = Duration.ofNanos(System.nanoTime() - start + groundingShare);
+            results.add(new HeldOut(fold, predictor.predict(own.grounding()), predictor.fit(), time));
+            part.accept(1);
+        }
+        return results;
+    }
+}

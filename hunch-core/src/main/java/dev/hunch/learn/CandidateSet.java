@@ -1,0 +1,128 @@
+package dev.hunch.learn;
+
+import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
+import dev.hunch.common.Settings;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Listing;
+import dev.hunch.data.Relation;
+import dev.hunch.data.Truth;
+import dev.hunch.data.TypedWorld;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Target;
+import dev.hunch.query.Candidates;
+import dev.hunch.text.Words;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** The candidates of one world, and what the data says of each. */
+public final class CandidateSet {
+    private final Evidence world;
+    private final Target target;
+    private final Relation atoms;
+    private final BitSet trues = new BitSet();
+    private final BitSet falses = new BitSet();
+    private final BitSet unknowns = new BitSet();
+
+    public CandidateSet(TypedWorld typed, Schema schema, Target target, Listener listener) {
+        this.world = typed.evidence();
+        this.target = target;
+        atoms = Candidates.of(world, schema, target);
+        Listing listing = typed.labels();
+        var ignored = new BitSet();
+        int[] tuple = new int[atoms.arity()];
+        for (int row = 0; row < listing.atoms().size(); row++) {
+            listing.atoms().copy(row, tuple);
+            int atom = atoms.indexOf(tuple);
+            Truth truth = listing.truths().get(row);
+            if (atom < 0) {
+                ignored.set(row);
+            } else {
+                (truth == Truth.TRUE ? trues : truth == Truth.FALSE ? falses : unknowns).set(atom);
+            }
+        }
+        if (!ignored.isEmpty()) {
+            listener.note(world.name() + ": ignored " + Words.count(ignored.cardinality(), "label")
+                    + " outside the candidates, such as "
+                    + world.atom(target.predicate(), listing.atoms(), ignored.nextSetBit(0)));
+        }
+    }
+
+    /** The candidates that the data leaves unknown: those marked {@code ?}, and those that it does not list. */
+    public Relation queries(Listener listener) {
+        Relation queries = atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
+        if (queries.size() == 0) {
+            listener.note(world.name() + ": there is nothing to infer, since "
+                    + (atoms.size() == 0 ? whyNoCandidate() : "the data labels every candidate"));
+        }
+        return queries;
+    }
+
+    /** The candidates that have a label, where one that is not listed is false, less the negatives left unsampled. */
+    public Examples examples(Settings settings) {
+        if (atoms.size() == 0) {
+            throw noExamples(whyNoCandidate(), "Add the facts that the conditions need, or leave this world out.");
+        }
+        if (unknowns.cardinality() == atoms.size()) {
+            throw noExamples("every candidate is marked '?'", "Label some candidates, or leave this world out.");
+        }
+        int[] negatives = IntStream.range(0, atoms.size())
+                .filter(atom -> !trues.get(atom) && !unknowns.get(atom))
+                .toArray();
+        double wanted = Math.floor(settings.negatives() * trues.cardinality() + 0.5);
+        if (Double.isFinite(settings.negatives()) && wanted < negatives.length) {
+            if (trues.isEmpty()) {
+                throw noExamples(
+                        "negatives are sampled for each true example, and it has none",
+                        "Keep all the negatives, or leave this world out.");
+            }
+            negatives = Arrays.copyOf(Shuffle.of(negatives, sampler(settings.seed())), (int) wanted);
+        }
+        BitSet kept = (BitSet) trues.clone();
+        Arrays.stream(negatives).forEach(kept::set);
+        int[] rows = kept.stream().toArray();
+        var known = new BitSet();
+        var truths = new BitSet();
+        for (int example = 0; example < rows.length; example++) {
+            known.set(example);
+            truths.set(example, trues.get(rows[example]));
+        }
+        return new Examples(world, target.predicate(), atoms.select(kept::get), new Labels(known, truths));
+    }
+
+    /** Depends on the world's content, and not on its name or position, so each command draws the same sample. */
+    private SplittableRandom sampler(long seed) {
+        long content =
+                world.atom(target.predicate(), atoms, trues.nextSetBit(0)).hashCode();
+        return new SplittableRandom(seed ^ (content << 32));
+    }
+
+    private String whyNoCandidate() {
+        for (Query guard : target.guards()) {
+            for (Literal literal : guard.body()) {
+                if (literal instanceof Atom atom
+                        && atom.positive()
+                        && world.relation(atom.predicate()).size() == 0) {
+                    return "it has no true '" + atom.predicate() + "' fact, and so no candidate";
+                }
+            }
+        }
+        for (String type : target.predicate().types()) {
+            if (world.domain(type).size() == 0) {
+                return "it has no constant of the type " + type + ", and so no candidate";
+            }
+        }
+        return "no atom meets the conditions on the resultant's variables";
+    }
+
+    private InputException noExamples(String cause, String fix) {
+        Atom head = target.guards().get(0).head();
+        return head.place()
+                .error("the world " + world.name() + " has no examples of '" + head.predicate() + "': " + cause, fix);
+    }
+}

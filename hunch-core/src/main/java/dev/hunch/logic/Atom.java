@@ -1,0 +1,16 @@
+package dev.hunch.logic;
+
+import dev.hunch.text.Place;
+import java.util.List;
+
+/** A predicate applied to terms, with a sign. Its place is that of the predicate's name. */
+public record Atom(String predicate, List<Term> terms, boolean positive, Place place) implements Literal {
+    public Atom {
+        terms = List.copyOf(terms);
+    }
+
+    @Override
+    public Atom negate() {
+        return new Atom(predicate, terms, !positive, place);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.hunch.optimize;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * L-BFGS in a box, by two-metric projection. A variable that presses on a bound takes its own Newton step. The others
+ * take a quasi-Newton step, whose first guess at the Hessian is the objective's diagonal, so scales do not matter.
+ */
+public final class Lbfgs {
+    private static final int MAX_ITERATIONS = 2000;
+    private static final int MEMORY = 20;
+    private static final int MAX_TRIALS = 50;
+
+    /** The relative change below which values of the objective cannot be told apart. */
+    private static final double ROUNDING = 1e-15;
+
+    private static final double SUFFICIENT_DECREASE = 1e-4;
+    private static final double STILL_STEEP = 0.9;
+
+    private final Objective objective;
+    private final Box box;
+
+    /** The latest steps, and the change that each made in the gradient, oldest first. */
+    private final List<double[]> steps = new ArrayList<>();
+
+    private final List<double[]> changes = new ArrayList<>();
+
+    private Lbfgs(Objective objective, Box box) {
+        this.objective = objective;
+        this.box = box;
+    }
+
+    public static Minimum minimize(Objective objective, Box box, double[] start) {
+        return new Lbfgs(objective, box).run(new Point(objective, box, start));
+    }
+
+    /** Goes on until rounding stops it: in a narrow valley, a point looks stationary well before it is the minimum. */
+    private Minimum run(Point start) {
+        Point point = start;
+        int iteration = 0;
+        while (iteration < MAX_ITERATIONS && Double.isFinite(point.value())) {
+            Point next = search(point, direction(point));
+            if (next.value() < point.value() - ROUNDING * point.scale()) {
+                remember(point, next);
+                iteration++;
+            } else if (steps.isEmpty() || next.isStationary()) {
+                return new Minimum(next, iteration);
+            } else {
+                steps.clear();
+                changes.clear();
+            }
+            point = next;
+        }
+        return new Minimum(point, iteration);
+    }
+
+    private void remember(Point from, Point to) {
+        if (steps.size() == MEMORY) {
+            steps.remove(0);
+            changes.remove(0);
+        }
+        steps.add(difference(to.x, from.x));
+        changes.add(difference(to.gradient, from.gradient));
+    }
+
+    /** The two-loop recursion over the free variables, from the pairs that show positive curvature among them. */
+    private double[] direction(Point point) {
+        int size = point.x.length;
+        double[] free = new double[size];
+        Arrays.setAll(free, i -> point.isBlocked(i) ? 0 : 1);
+        double[] inverse = new double[size];
+        Arrays.setAll(inverse, i -> free[i] / point.curvature[i]);
+        double[] direction = new double[size];
+        Arrays.setAll(direction, i -> -point.gradient[i]);
+
+        double[] rho = new double[steps.size()];
+        double[] alpha = new double[steps.size()];
+        double gamma = 0;
+        for (int k = steps.size() - 1; k >= 0; k--) {
+            double along = dot(steps.get(k), changes.get(k), free);
+            if (along > Double.MIN_NORMAL) {
+                rho[k] = 1 / along;
+                alpha[k] = rho[k] * dot(steps.get(k), direction, free);
+                add(direction, -alpha[k], changes.get(k));
+                gamma = gamma > 0 ? gamma : along / dot(changes.get(k), changes.get(k), inverse);
+            }
+        }
+        for (int i = 0; i < size; i++) {
+            direction[i] *= (gamma > 0 ? gamma : 1) * inverse[i];
+        }
+        for (int k = 0; k < steps.size(); k++) {
+            add(direction, alpha[k] - rho[k] * dot(changes.get(k), direction, free), steps.get(k));
+        }
+        Arrays.setAll(direction, i -> free[i] > 0 ? direction[i] : point.newtonStep(i));
+        return direction;
+    }
+
+    /** Searches the projected path for a point that meets the weak Wolfe conditions. It never returns a worse one. */
+    private Point search(Point from, double[] direction) {
+        Point best = from;
+        double length = 1;
+        boolean shortened = false;
+        for (int trial = 0; trial < MAX_TRIALS; trial++) {
+            double[] x = from.x();
+            add(x, length, direction);
+            var next = new Point(objective, box, x);
+            double[] step = difference(next.x, from.x);
+            double slope = dot(from.gradient, step);
+            if (next.value() < best.value() && next.value() <= from.value() + SUFFICIENT_DECREASE * slope) {
+                best = next;
+                if (shortened || dot(next.gradient, step) >= STILL_STEEP * slope) {
+                    break;
+                }
+                length *= 4;
+            } else if (best.value() < from.value() || !(Math.abs(slope) > ROUNDING * from.scale())) {
+                break;
+            } else {
+                shortened = true;
+                length /= 3;
+            }
+        }
+        return best;
+    }
+
+    private static double[] difference(double[] a, double[] b) {
+        double[] difference = a.clone();
+        add(difference, -1, b);
+        return difference;
+    }
+
+    private static void add(double[] target, double multiple, double[] vector) {
+        for (int i = 0; i < target.length; i++) {
+            target[i] += multiple * vector[i];
+        }
+    }
+
+    private static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    private static double dot(double[] a, double[] b, double[] weights) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i] * weights[i];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.hunch.query;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.ObjectIntHashMap;
+import dev.hunch.common.InputException;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+
+/** Answers counting queries for given atoms, exactly, and without visiting the bindings that it counts. */
+public final class Counter {
+    private static final int ATOMS_PER_REPORT = 1 << 14;
+
+    private final List<Query> queries;
+    private final CountPlan plan;
+
+    /** The step that answers each query. */
+    private final int[] answers;
+
+    /** For each step, the query that first needed it, which is blamed if the step overflows. */
+    private final List<Query> owners = new ArrayList<>();
+
+    private Counter(Scope scope, Relation atoms, List<Query> queries, DoubleConsumer progress) {
+        this.queries = queries;
+        plan = new CountPlan(scope, atoms);
+        answers = new int[queries.size()];
+        for (int q = 0; q < answers.length; q++) {
+            Query query = queries.get(q);
+            try {
+                answers[q] = plan.add(scope.compile(query));
+            } catch (ArithmeticException e) {
+                throw overflow(query);
+            }
+            while (owners.size() < plan.steps().size()) {
+                owners.add(query);
+            }
+            progress.accept(0.5 * (q + 1) / answers.length);
+        }
+    }
+
+    /**
+     * Counts each query for each atom of the predicate, which must be every query's head.
+     *
+     * @param progress hears the fraction that is done
+     */
+    public static CountRows count(
+            Evidence world,
+            Schema schema,
+            Predicate head,
+            Relation atoms,
+            List<Query> queries,
+            DoubleConsumer progress) {
+        return new Counter(new Scope(world, schema, head), atoms, queries, progress).rows(atoms, progress);
+    }
+
+    private CountRows rows(Relation atoms, DoubleConsumer progress) {
+        CountPlan.Step[] steps = plan.steps().toArray(CountPlan.Step[]::new);
+        long[] values = new long[steps.length];
+        int[] arguments = new int[atoms.arity()];
+        var row = LongArrayList.from(new long[queries.size()]);
+        var indexes = new ObjectIntHashMap<LongArrayList>();
+        List<long[]> distinct = new ArrayList<>();
+        int[] rowOfAtom = new int[atoms.size()];
+        for (int atom = 0; atom < atoms.size(); atom++) {
+            atoms.copy(atom, arguments);
+            for (int step = 0; step < steps.length; step++) {
+                try {
+                    values[step] = steps[step].value(arguments, values);
+                } catch (ArithmeticException e) {
+                    throw overflow(owners.get(step));
+                }
+            }
+            for (int q = 0; q < answers.length; q++) {
+                row.set(q, values[answers[q]]);
+            }
+            rowOfAtom[atom] = indexes.getOrDefault(row, distinct.size());
+            if (rowOfAtom[atom] == distinct.size()) {
+                indexes.put(row.clone(), distinct.size());
+                distinct.add(row.toArray());
+            }
+            if (atom % ATOMS_PER_REPORT == 0) {
+                progress.accept(0.5 + 0.5 * atom / atoms.size());
+            }
+        }
+        return new CountRows(distinct, rowOfAtom);
+    }
+
+    private static InputException overflow(Query query) {
+        return query.head()
+                .place()
+                .error(
+                        "this rule has more than 2^63 instances for one atom, too many to count",
+                        "Use fewer variables, or tie them together with conditions.");
+    }
+}

@@ -1,0 +1,130 @@
+package dev.hunch.query;
+
+import dev.hunch.data.Domain;
+import dev.hunch.data.Evidence;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Constants;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Numbers the variables of queries on one predicate, and compiles the queries for one world.
+ *
+ * <p>The first variables are the <em>keys</em>: the arguments of the atom that is asked about. A query's own variables
+ * follow, and are summed out. One name and type always gets one number, so queries can share their parts.
+ */
+final class Scope {
+    private final Evidence world;
+    private final Schema schema;
+    private final Predicate head;
+    private final List<Domain> domains = new ArrayList<>();
+    private final Map<List<String>, Integer> numbers = new HashMap<>();
+    private final Map<String, NumericOrder> orders = new HashMap<>();
+
+    Scope(Evidence world, Schema schema, Predicate head) {
+        this.world = world;
+        this.schema = schema;
+        this.head = head;
+        head.types().forEach(type -> domains.add(world.domain(type)));
+    }
+
+    int keys() {
+        return head.arity();
+    }
+
+    boolean isSummed(int argument) {
+        return argument >= keys();
+    }
+
+    int variables() {
+        return domains.size();
+    }
+
+    int size(int variable) {
+        return domains.get(variable).size();
+    }
+
+    Conjunction compile(Query query) {
+        Set<Integer> summed = new TreeSet<>();
+        for (String variable : new TreeSet<>(query.types().keySet())) {
+            summed.add(number(variable, typeOf(variable, query)));
+        }
+        List<Goal> goals = new ArrayList<>();
+        for (int key = 0; key < keys(); key++) {
+            goals.add(Goal.equal(
+                    key, argument(query.head().terms().get(key), head.types().get(key))));
+        }
+        for (Literal literal : query.body()) {
+            goals.add(literal instanceof Atom atom ? goal(atom) : goal((Comparison) literal, query));
+        }
+        return Conjunction.of(goals, summed);
+    }
+
+    private Goal goal(Atom atom) {
+        List<String> types = schema.predicate(atom.predicate()).types();
+        List<Integer> arguments = new ArrayList<>();
+        for (int i = 0; i < types.size(); i++) {
+            arguments.add(argument(atom.terms().get(i), types.get(i)));
+        }
+        return new Goal(new Goal.Member(world.relation(atom.predicate())), atom.positive(), arguments);
+    }
+
+    private Goal goal(Comparison comparison, Query query) {
+        String type = typeOf(comparison.variables().get(0), query);
+        int left = argument(comparison.left(), type);
+        int right = argument(comparison.right(), type);
+        return switch (comparison.operator()) {
+            case EQUAL -> Goal.equal(left, right);
+            case UNEQUAL -> Goal.equal(left, right).negate();
+            case LESS -> less(left, right, type, comparison);
+            case AT_LEAST -> less(left, right, type, comparison).negate();
+            case GREATER -> less(right, left, type, comparison);
+            case AT_MOST -> less(right, left, type, comparison).negate();
+        };
+    }
+
+    private Goal less(int lower, int higher, String type, Comparison comparison) {
+        NumericOrder order = orders.computeIfAbsent(type, t -> {
+            for (String constant : world.domain(type).names()) {
+                if (!Constants.isNumber(constant)) {
+                    throw comparison
+                            .place()
+                            .error(
+                                    "only numbers can be ordered, and in " + world.name() + " the type " + type
+                                            + " has the constant " + constant,
+                                    "Make each " + type + " a number, or compare with '=' or '!='.");
+                }
+            }
+            return new NumericOrder(world.domain(type));
+        });
+        return new Goal(new Goal.Less(order), true, List.of(lower, higher));
+    }
+
+    private static String typeOf(String variable, Query query) {
+        return Objects.requireNonNull(query.types().get(variable), variable);
+    }
+
+    private int argument(Term term, String type) {
+        return term instanceof Term.Variable
+                ? number(term.text(), type)
+                : ~world.domain(type).id(term.text());
+    }
+
+    private int number(String variable, String type) {
+        return numbers.computeIfAbsent(List.of(variable, type), key -> {
+            domains.add(world.domain(type));
+            return domains.size() - 1;
+        });
+    }
+}

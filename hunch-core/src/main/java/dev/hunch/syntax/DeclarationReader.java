@@ -1,0 +1,73 @@
+package dev.hunch.syntax;
+
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.TypeDeclaration;
+import dev.hunch.syntax.grammar.FociParser;
+import dev.hunch.text.Place;
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads the declarations of types and predicates. */
+final class DeclarationReader {
+    private static final int MAX_RANGE = 1_000_000;
+
+    private final Places places;
+
+    DeclarationReader(Places places) {
+        this.places = places;
+    }
+
+    TypeDeclaration type(FociParser.TypeDeclarationContext node) {
+        List<String> members = node.member().stream().map(m -> m.getText()).toList();
+        int dots = members.indexOf("...");
+        return new TypeDeclaration(
+                node.name().getText(), dots < 0 ? members : range(members, places.of(node.member(dots))));
+    }
+
+    private static List<String> range(List<String> members, Place dots) {
+        if (members.size() != 3
+                || !members.get(0).matches(Printing.INTEGER)
+                || !members.get(2).matches(Printing.INTEGER)) {
+            throw dots.error(
+                    "'...' must stand between two integers, written without leading zeros",
+                    "A range reads: day = {1, ..., 7}");
+        }
+        int first = Integer.parseInt(members.get(0));
+        int last = Integer.parseInt(members.get(2));
+        if (last < first || last - first >= MAX_RANGE) {
+            throw dots.error(
+                    "a range must rise, and hold at most " + Words.count(MAX_RANGE, "integer"),
+                    "Mend its ends, or leave the declaration out and let the data give the constants.");
+        }
+        return IntStream.rangeClosed(first, last).mapToObj(Integer::toString).toList();
+    }
+
+    Predicate predicate(FociParser.DeclarationContext node) {
+        String name = node.getStart().getText();
+        if (node.NECK() != null) {
+            throw places.of(node.NECK().getSymbol())
+                    .error(
+                            "definitions are not supported yet",
+                            "Put the facts of '" + name + "' in the data, and declare it like any other predicate.");
+        }
+        List<String> types = new ArrayList<>();
+        for (FociParser.ParameterContext parameter : node.parameter()) {
+            if (parameter.NOT() != null) {
+                throw places.of(parameter)
+                        .error(
+                                "many-valued predicates are not supported yet",
+                                "Remove the '!' to treat each atom as true or false on its own.");
+            }
+            if (parameter.term().name() == null) {
+                throw places.of(parameter)
+                        .error(
+                                "a declaration takes the names of types",
+                                "A declaration reads: advisedBy(person, person). Facts belong in the data.");
+            }
+            types.add(parameter.getText());
+        }
+        return new Predicate(name, types, places.of(node.getStart()));
+    }
+}

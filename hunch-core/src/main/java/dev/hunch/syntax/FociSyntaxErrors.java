@@ -1,0 +1,108 @@
+package dev.hunch.syntax;
+
+import dev.hunch.syntax.grammar.FociParser;
+import dev.hunch.text.Place;
+import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
+import java.util.List;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Stops at the first syntax error, and shows the form of the construct that it is in. */
+final class FociSyntaxErrors extends BaseErrorListener {
+    static final String STATEMENT =
+            "A statement reads: If {student(S), professor(P)} then works(S,P) Qinf (Mean) advisedBy(S,P).";
+    private static final String NUMBERS =
+            "Numbers follow a statement, as in 'weight 0.7', 'true, false -> 0.25' and 'otherwise -> 0.02'.";
+    private static final List<String> KEYWORDS = List.of("If", "then", "Qinf", "weight", "otherwise", "true", "false");
+
+    private final Places places;
+
+    FociSyntaxErrors(Places places) {
+        this.places = places;
+    }
+
+    @Override
+    public void syntaxError(
+            Recognizer<?, ?> recognizer,
+            Object symbol,
+            int line,
+            int column,
+            String message,
+            @Nullable RecognitionException cause) {
+        Parser parser = (Parser) recognizer;
+        Token token = (Token) symbol;
+        Token previous = previous(parser, token);
+        String fix = form(parser, token, previous);
+        if (token.getType() == Token.EOF) {
+            throw places.of(previous).after().error("the model ends too soon", fix);
+        }
+        Place place = places.of(token);
+        if (token.getType() == FociParser.STRAY) {
+            throw place.error(
+                    "unexpected character " + Words.character(token.getText().codePointAt(0)), stray(token, fix));
+        }
+        // A misspelt keyword reads as a name, so the parser may go one token further before it fails.
+        for (Token suspect : List.of(token, previous)) {
+            if (suspect.getType() == FociParser.WORD
+                    && Spelling.nearest(suspect.getText(), KEYWORDS).isPresent()) {
+                throw places.of(suspect)
+                        .error(
+                                "unexpected '" + suspect.getText() + "'",
+                                Spelling.suggest(suspect.getText(), KEYWORDS, fix));
+            }
+        }
+        throw place.error("unexpected '" + token.getText() + "' after '" + previous.getText() + "'", fix);
+    }
+
+    private static Token previous(Parser parser, Token token) {
+        for (int i = token.getTokenIndex() - 1; i >= 0; i--) {
+            Token earlier = parser.getTokenStream().get(i);
+            if (earlier.getChannel() == Token.DEFAULT_CHANNEL) {
+                return earlier;
+            }
+        }
+        return token;
+    }
+
+    private static String stray(Token token, String otherwise) {
+        return switch (token.getText()) {
+            case "\"" -> "Close the quoted text on the same line.";
+            case "'", "‘", "’", "“", "”" -> "Quote text with straight double quotes, as in \"Level 500\".";
+            case "/", "#", "*" -> "A comment runs from // to the end of the line, or from /* to */.";
+            case "^", "&", ";" -> "Separate conditions, influents and arguments with commas.";
+            case "%" -> "Write a probability as a number from 0 to 1, and start a comment with //.";
+            case "\0" -> "Save the file again with the encoding UTF-8.";
+            default -> otherwise;
+        };
+    }
+
+    private static String form(Parser parser, Token token, Token previous) {
+        if (token.getType() == FociParser.COMMA && previous.getType() == FociParser.NUMBER) {
+            return "Write a number with a decimal point, as in 0.25, and put nothing between table rows.";
+        }
+        return switch (parser.getContext().getRuleIndex()) {
+            case FociParser.RULE_weight, FociParser.RULE_row, FociParser.RULE_value, FociParser.RULE_otherwise ->
+                NUMBERS;
+            case FociParser.RULE_typeDeclaration, FociParser.RULE_member ->
+                "A type reads: level = {Low, High} or day = {1, ..., 7}";
+            case FociParser.RULE_program, FociParser.RULE_declaration, FociParser.RULE_parameter ->
+                "A model has declarations, such as advisedBy(person, person), and then a block: CR { If ... }";
+            case FociParser.RULE_atom, FociParser.RULE_term ->
+                "An atom reads: advisedBy(S, P), with commas between the arguments.";
+            default -> {
+                var context = parser.getContext();
+                boolean pastStatement = context instanceof FociParser.BlockContext
+                        || (context instanceof FociParser.StatementContext statement && statement.atom() != null);
+                if (pastStatement && token.getType() == Token.EOF) {
+                    yield "Close the block with '}'.";
+                }
+                yield pastStatement ? "The next statement starts with 'If'. " + NUMBERS : STATEMENT;
+            }
+        };
+    }
+}

@@ -1,0 +1,59 @@
+package dev.hunch.syntax;
+
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Term;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Spells terms for Alchemy's syntax, in which variables start in lower case and constants do not. */
+final class MlnNames {
+    private final Set<String> taken = new HashSet<>(List.of("v", "exist", "forall"));
+    private final Map<String, String> variables = new HashMap<>();
+    private final Set<String> quoted = new TreeSet<>();
+
+    MlnNames(Schema schema) {
+        schema.declared().forEach(type -> taken.add(type.type()));
+        schema.predicates().forEach(predicate -> {
+            taken.add(predicate.name());
+            taken.addAll(predicate.types());
+        });
+    }
+
+    String term(Term term) {
+        return term instanceof Term.Variable
+                ? variables.computeIfAbsent(term.text(), this::freshVariable)
+                : constant(term.text());
+    }
+
+    private String freshVariable(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        String stem = lower.matches("[a-z][a-z0-9_]*") ? lower : "x";
+        String fresh = stem;
+        for (int number = 1; !taken.add(fresh); number++) {
+            fresh = stem + number;
+        }
+        return fresh;
+    }
+
+    String constant(String text) {
+        if (text.matches("\".*\"|[A-Z][A-Za-z0-9_'-]*|" + Printing.INTEGER)) {
+            return text;
+        }
+        quoted.add(text);
+        return '"' + text + '"';
+    }
+
+    /** A warning, if a constant had to change its spelling. */
+    Optional<String> quotedConstants() {
+        return quoted.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Markov logic can write these constants only in quotes, so its data must quote them too: "
+                        + String.join(", ", quoted));
+    }
+}

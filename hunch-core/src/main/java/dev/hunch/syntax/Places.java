@@ -1,0 +1,33 @@
+package dev.hunch.syntax;
+
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+/** Turns ANTLR's positions, which count code points, into places. */
+final class Places {
+    private final Source source;
+    private final int[] offsets;
+
+    Places(Source source) {
+        this.source = source;
+        String text = source.text();
+        offsets = new int[text.codePointCount(0, text.length()) + 1];
+        for (int i = 1; i < offsets.length; i++) {
+            offsets[i] = text.offsetByCodePoints(offsets[i - 1], 1);
+        }
+    }
+
+    Place of(Token token) {
+        return between(token, token);
+    }
+
+    Place of(ParserRuleContext node) {
+        return between(node.getStart(), node.getStop());
+    }
+
+    Place between(Token first, Token last) {
+        return new Place(source, offsets[first.getStartIndex()], offsets[last.getStopIndex() + 1]);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.hunch.text;
+
+import dev.hunch.common.InputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+
+/** A named text, in Unicode's composed form so that a name has one spelling however it was typed. */
+public final class Source {
+    private final String name;
+    private final String text;
+
+    public Source(String name, String text) {
+        this.name = name;
+        this.text = Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
+    public static Source read(Path file) {
+        try {
+            return new Source(file.toString(), Files.readString(file));
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    public static InputException unreadable(Path path, IOException cause) {
+        String reason;
+        if (cause instanceof NoSuchFileException) {
+            reason = "there is no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            reason = "permission to read it was denied";
+        } else if (cause instanceof CharacterCodingException) {
+            reason = "the file is not UTF-8 text; save it again with the encoding UTF-8";
+        } else {
+            reason = "cannot read it: " + cause.getMessage();
+        }
+        return new InputException(path + ": " + reason, cause);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public static boolean endsLine(int character) {
+        return character == '\n' || character == '\r';
+    }
+}

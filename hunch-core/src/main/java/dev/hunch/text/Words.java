@@ -1,0 +1,25 @@
+package dev.hunch.text;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** Pieces of messages, the same in every locale. */
+public final class Words {
+    private Words() {}
+
+    /** As in "1 fact" and "2,824 facts". */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** A finite number, in digits that read back as the same number. */
+    public static String number(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** A character in quotes, or its code point where it would not be seen. */
+    public static String character(int codePoint) {
+        String text = Character.toString(codePoint);
+        return text.matches("[\\p{C}\\p{Z}]") ? String.format(Locale.ROOT, "U+%04X", codePoint) : "'" + text + "'";
+    }
+}

@@ -1,0 +1,182 @@
+package dev.hunch.typing;
+
+import dev.hunch.common.InputException;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Constants;
+import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Place;
+import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The predicates and types of a model: those that it declares, and those that follow from its use of the data's. */
+final class Signatures {
+    private record Signature(String name, List<TypeSlot> arguments, Place place, boolean declared) {
+        Predicate predicate() {
+            return new Predicate(name, arguments.stream().map(TypeSlot::name).toList(), place);
+        }
+    }
+
+    private final Vocabulary data;
+    private final Map<String, Signature> predicates = new LinkedHashMap<>();
+    private final Map<String, TypeSlot> types = new HashMap<>();
+    private final Set<String> declaredTypes;
+
+    Signatures(FociProgram program, Vocabulary data) {
+        this.data = data;
+        program.types().forEach(declaration -> type(declaration.type()));
+        for (Predicate predicate : program.predicates()) {
+            List<TypeSlot> arguments =
+                    predicate.types().stream().map(this::type).toList();
+            Signature earlier = predicates.put(
+                    predicate.name(), new Signature(predicate.name(), arguments, predicate.place(), true));
+            if (earlier != null) {
+                throw predicate
+                        .place()
+                        .error(
+                                "'" + predicate.name() + "' is declared twice",
+                                "It is also declared on line " + earlier.place().line() + ". Keep one of the two.");
+            }
+        }
+        declaredTypes = Set.copyOf(types.keySet());
+    }
+
+    TypeSlot type(String name) {
+        return types.computeIfAbsent(name, TypeSlot::new);
+    }
+
+    /** Whether the name is a declared type. A declared predicate hides a type of the same name. */
+    boolean isType(String name) {
+        return declaredTypes.contains(name) && !predicates.containsKey(name);
+    }
+
+    boolean isPredicate(String name) {
+        return predicates.containsKey(name) || data.predicates().contains(name);
+    }
+
+    /** The types of the atom's arguments. An undeclared predicate gets fresh ones at its first use. */
+    List<TypeSlot> arguments(Atom atom) {
+        int arity = atom.terms().size();
+        Signature signature = predicates.computeIfAbsent(
+                atom.predicate(),
+                name -> new Signature(
+                        name,
+                        Stream.generate(() -> new TypeSlot(null)).limit(arity).toList(),
+                        atom.place(),
+                        false));
+        if (signature.arguments().size() != arity) {
+            int line = signature.place().line();
+            throw atom.place()
+                    .error(
+                            "'" + atom.predicate() + "' takes "
+                                    + Words.count(signature.arguments().size(), "argument") + ", not " + arity,
+                            signature.declared()
+                                    ? "Match its declaration on line " + line + ": " + signature.predicate()
+                                    : "Match its first use, on line " + line + ".");
+        }
+        return signature.arguments();
+    }
+
+    boolean looksMisspelt(String name) {
+        return Spelling.nearest(name, names()).isPresent();
+    }
+
+    InputException unknown(Atom atom) {
+        String declare = "Declare it, as in " + atom.predicate()
+                + (atom.terms().isEmpty()
+                        ? ""
+                        : "("
+                                + String.join(
+                                        ", ", Collections.nCopies(atom.terms().size(), "type")) + ")")
+                + ", or give data that has facts of it.";
+        return atom.place()
+                .error(
+                        "unknown predicate '" + atom.predicate() + "'",
+                        Spelling.suggest(atom.predicate(), names(), declare));
+    }
+
+    private Set<String> names() {
+        Set<String> names = new HashSet<>(predicates.keySet());
+        names.addAll(declaredTypes);
+        names.addAll(data.predicates());
+        return names;
+    }
+
+    boolean isTypeOfAnArgument(TypeSlot slot) {
+        return predicates.values().stream()
+                .flatMap(signature -> signature.arguments().stream())
+                .anyMatch(argument -> argument.root() == slot.root());
+    }
+
+    /**
+     * Settles the types that have no name. Arguments whose facts share a constant have one type. Numbers do not count,
+     * since unrelated things are numbered alike, and neither do the target's facts, which are labels.
+     */
+    void complete(String target) {
+        if (inferred().isEmpty()) {
+            return;
+        }
+        record Argument(Signature signature, TypeSlot type, Set<String> constants) {}
+        List<Argument> arguments = new ArrayList<>();
+        for (Signature signature : predicates.values()) {
+            for (int i = 0;
+                    i < signature.arguments().size() && !signature.name().equals(target);
+                    i++) {
+                Set<String> constants = new HashSet<>(data.constants(signature.name(), i));
+                constants.removeIf(Constants::isNumber);
+                arguments.add(new Argument(signature, signature.arguments().get(i), constants));
+            }
+        }
+        for (Argument open : arguments.stream().filter(a -> !a.type().isNamed()).toList()) {
+            for (Argument other : arguments) {
+                if (!Collections.disjoint(open.constants(), other.constants())
+                        && !open.type().unify(other.type())) {
+                    throw open.signature()
+                            .place()
+                            .error(
+                                    "an argument of '" + open.signature().name() + "' could be of the type "
+                                            + open.type().name() + " or "
+                                            + other.type().name(),
+                                    "Its facts share constants with both. Declare the predicate.");
+                }
+            }
+        }
+        nameTheRest();
+    }
+
+    private void nameTheRest() {
+        int number = 0;
+        for (Signature signature : predicates.values()) {
+            for (TypeSlot argument : signature.arguments()) {
+                while (!argument.isNamed()) {
+                    String name = "type" + ++number;
+                    if (!types.containsKey(name) && !predicates.containsKey(name)) {
+                        argument.unify(type(name));
+                    }
+                }
+            }
+        }
+    }
+
+    /** The names of the predicates that the model uses and does not declare. */
+    List<String> inferred() {
+        return predicates.values().stream()
+                .filter(signature -> !signature.declared())
+                .map(Signature::name)
+                .toList();
+    }
+
+    List<Predicate> predicates() {
+        return predicates.values().stream().map(Signature::predicate).toList();
+    }
+}
