@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Results go to one; notes, errors and the progress bar share the other. */
 final class Console implements Listener, AutoCloseable {
-    /** Work that ends sooner than this shows no bar. */
-    private static final Duration PATIENCE = Duration.ofMillis(700);
-
     private static final int TICKS = 100;
     private static final int WIDTH = 72;
     private static final String ERASE_LINE = "\r\033[K";
@@ -22,11 +19,13 @@ final class Console implements Listener, AutoCloseable {
     private final OutputStream out;
     private final PrintStream err;
     private final boolean terminal;
-    private final long start = System.nanoTime();
+    private final long showFrom;
     private boolean quiet;
     private @Nullable ProgressBar bar;
 
-    Console(OutputStream out, PrintStream err, boolean terminal) {
+    /** Work that ends within {@code patience} shows no bar. */
+    Console(OutputStream out, PrintStream err, boolean terminal, Duration patience) {
+        showFrom = System.nanoTime() + patience.toNanos();
         this.out = out;
         this.err = err;
         this.terminal = terminal;
@@ -59,7 +58,7 @@ final class Console implements Listener, AutoCloseable {
 
     @Override
     public void progress(String task, double fraction) {
-        if (!terminal || quiet || System.nanoTime() - start < PATIENCE.toNanos()) {
+        if (!terminal || quiet || System.nanoTime() - showFrom < 0) {
             return;
         }
         if (bar != null && !bar.getTaskName().equals(task)) {

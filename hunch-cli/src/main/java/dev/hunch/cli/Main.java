@@ -9,6 +9,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,7 +48,7 @@ public final class Main {
     }
 
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
-        try (var console = new Console(out, err, terminal)) {
+        try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
             CommandLine line = new CommandLine(new Main())
                     .addSubcommand(new CompareCommand(console))
                     .addSubcommand(new LearnCommand(console))
@@ -53,6 +56,7 @@ public final class Main {
                     .addSubcommand(new TranslateCommand(console))
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
+                    .setUnmatchedOptionsAllowedAsOptionParameters(false)
                     .setUsageHelpWidth(100)
                     .setUsageHelpLongOptionsMaxWidth(28)
                     .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
@@ -74,19 +78,25 @@ public final class Main {
     }
 
     private static int misuse(ParameterException e, String[] args, Console console) {
-        String message = Unsupported.refusal(args).orElseGet(() -> {
-            boolean near = e instanceof UnmatchedArgumentException unmatched
-                    && !unmatched.getSuggestions().isEmpty();
-            return near
-                    ? e.getMessage() + ". Did you mean "
-                            + ((UnmatchedArgumentException) e)
-                                    .getSuggestions()
-                                    .get(0)
-                                    .replace("hunch ", "") + "?"
-                    : String.valueOf(e.getMessage());
-        });
+        String message = Unsupported.refusal(args)
+                .orElseGet(() -> e instanceof UnmatchedArgumentException ? unknown(e, args) : e.getMessage());
         console.error(message + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return USAGE;
+    }
+
+    /** After --data, picocli takes an unknown option for a bad world, and offers nothing in its place. */
+    private static String unknown(ParameterException e, String[] args) {
+        CommandLine command = e.getCommandLine();
+        UnmatchedArgumentException cause = Arrays.stream(args)
+                .map(arg -> arg.replaceFirst("=.*", ""))
+                .filter(arg -> arg.startsWith("--")
+                        && !command.getCommandSpec().optionsMap().containsKey(arg))
+                .filter(arg -> command.getParent() != null)
+                .findFirst()
+                .map(option -> new UnmatchedArgumentException(command, List.of(option)))
+                .orElse((UnmatchedArgumentException) e);
+        List<String> near = cause.getSuggestions().stream().limit(2).toList();
+        return cause.getMessage() + (near.isEmpty() ? "" : ". Did you mean " + String.join(" or ", near) + "?");
     }
 
     private static int failure(Exception e, Console console) throws Exception {

@@ -17,6 +17,9 @@ import dev.hunch.optimize.Lbfgs;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.query.CountRows;
 import dev.hunch.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,7 +114,19 @@ public final class DirectedLearner implements Learner<CountRows> {
                     : structure.outer().leastWeight();
         }
         System.arraycopy(structure.outer().tidy(weights), 0, parameters, structure.entries(), weights.length);
-        return parameters;
+        return Arrays.stream(parameters).map(DirectedLearner::round).toArray();
+    }
+
+    /** Keeps eight digits of the distance from 0 or 1. The rest is the search's noise, and makes a model hard to read. */
+    private static double round(double parameter) {
+        var digits = new MathContext(8);
+        if (parameter <= 0.5) {
+            return new BigDecimal(parameter, digits).doubleValue();
+        }
+        BigDecimal gap = new BigDecimal(1 - parameter, digits).setScale(12, RoundingMode.HALF_EVEN);
+        return parameter == 1
+                ? 1
+                : BigDecimal.ONE.subtract(gap.max(new BigDecimal("1e-12"))).doubleValue();
     }
 
     private int[] unseenEntries(int statement, SearchSpace space) {

@@ -16,10 +16,11 @@ enum Loss {
         }
 
         @Override
-        double bend(double trues, double falses, Chance p, double change) {
-            double ofYes = trues > 0 ? change / p.yes() : 0;
-            double ofNo = falses > 0 ? change / p.no() : 0;
-            return trues * ofYes * ofYes + falses * ofNo * ofNo;
+        double bend(double trues, double falses, Chance p) {
+            double ofYes = trues > 0 ? 1 / p.yes() : 0;
+            double ofNo = falses > 0 ? 1 / p.no() : 0;
+            double unit = Math.max(ofYes, ofNo);
+            return unit * Math.sqrt(trues * Math.pow(ofYes / unit, 2) + falses * Math.pow(ofNo / unit, 2));
         }
     },
     SQUARED {
@@ -34,8 +35,8 @@ enum Loss {
         }
 
         @Override
-        double bend(double trues, double falses, Chance p, double change) {
-            return 2 * (trues + falses) * change * change;
+        double bend(double trues, double falses, Chance p) {
+            return Math.sqrt(2 * (trues + falses));
         }
     };
 
@@ -51,6 +52,6 @@ enum Loss {
     /** ∂L/∂P. */
     abstract double slope(double trues, double falses, Chance p);
 
-    /** ∂²L/∂P² · change², the Gauss-Newton curvature in a parameter that moves P at the rate {@code change}. */
-    abstract double bend(double trues, double falses, Chance p, double change);
+    /** √(∂²L/∂P²). The root does not overflow where P or its complement is tiny. */
+    abstract double bend(double trues, double falses, Chance p);
 }

@@ -28,23 +28,24 @@ record TrainingLoss(Structure structure, WeightedRows rows, Loss loss, double ot
             var chance = new Chance(parameters[entry], 1 - parameters[entry]);
             value += loss.value(prior, prior, chance);
             gradient[entry] += loss.slope(prior, prior, chance);
-            curvature[entry] += loss.bend(prior, prior, chance, 1);
+            curvature[entry] += square(loss.bend(prior, prior, chance));
         }
         return value;
     }
 
-    /** The chain rule: ∂L/∂t = ∂L/∂P · ∂P/∂p · ∂p/∂t, and ∂L/∂w = ∂L/∂P · ∂P/∂w. */
+    /** The chain rule: ∂L/∂t = ∂L/∂P · ∂P/∂p · ∂p/∂t, and ∂L/∂w = ∂L/∂P · ∂P/∂w. Curvature is Gauss-Newton's. */
     private double addRow(int row, Votes votes, double[] parameters, double[] gradient, double[] curvature) {
         double[] counts = rows.counts(row);
         double trues = rows.positives(row);
         double falses = rows.negatives(row);
         Chance result = structure.outer().combine(votes);
         double byResult = loss.slope(trues, falses, result);
+        double bend = loss.bend(trues, falses, result);
         for (int i = 0; i < votes.size; i++) {
             int statement = votes.statement[i];
             OuterRule.Slope slope = structure.outer().slope(votes, i, result);
             gradient[structure.weightIndex(statement)] += byResult * slope.byWeight();
-            curvature[structure.weightIndex(statement)] += loss.bend(trues, falses, result, slope.byWeight());
+            curvature[structure.weightIndex(statement)] += square(bend * slope.byWeight());
             InnerRule inner = structure.inner(statement);
             Chance own = votes.chance(i);
             for (int entry = structure.tableStart(statement); entry < structure.tableEnd(statement); entry++) {
@@ -52,10 +53,14 @@ record TrainingLoss(Structure structure, WeightedRows rows, Loss loss, double ot
                     double change = slope.byProbability()
                             * inner.slope(counts[entry], votes.instances[i], parameters[entry], own);
                     gradient[entry] += byResult * change;
-                    curvature[entry] += loss.bend(trues, falses, result, change);
+                    curvature[entry] += square(bend * change);
                 }
             }
         }
         return loss.value(trues, falses, result);
+    }
+
+    private static double square(double x) {
+        return x * x;
     }
 }

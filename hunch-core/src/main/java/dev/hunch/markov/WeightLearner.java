@@ -13,6 +13,7 @@ import dev.hunch.logic.MarkovModel;
 import dev.hunch.optimize.Box;
 import dev.hunch.optimize.Lbfgs;
 import dev.hunch.optimize.Minimum;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -35,13 +36,20 @@ public record WeightLearner(MarkovModel model, Settings settings) implements Lea
     @Override
     public Learned learn(List<Training<GroundNetwork>> worlds, Progress progress) {
         var likelihood = new ConditionalLikelihood(worlds, settings.gaussianPrior());
-        int clauses = model.clauses().size();
-        Minimum minimum = Lbfgs.minimize(likelihood, Box.unbounded(clauses), new double[clauses]);
-        double[] weights = minimum.point().x();
-        List<String> notes = Double.isInfinite(settings.gaussianPrior()) && likelihood.isCertainOfSome(weights)
-                ? List.of("with no prior, Markov logic fits some training examples with certainty, so its best weights"
-                        + " may be infinite; a Gaussian prior keeps them finite")
-                : List.of();
+        int size = likelihood.dimension();
+        Minimum minimum = Lbfgs.minimize(likelihood, Box.unbounded(size), new double[size]);
+        double[] weights = likelihood.weights(minimum.point().x());
+        List<String> notes = new ArrayList<>();
+        if (Double.isInfinite(settings.gaussianPrior())) {
+            if (likelihood.isCertainOfSome(minimum.point().x())) {
+                notes.add("with no prior, Markov logic fits some training examples with certainty, so its best"
+                        + " weights may be infinite; a Gaussian prior keeps them finite");
+            }
+            if (size < weights.length) {
+                notes.add("with no prior, the training data does not determine every Markov logic weight; a clause"
+                        + " whose counts follow from earlier clauses' gets the weight 0");
+            }
+        }
         return new Learned(Arrays.stream(weights).boxed().toList(), Fit.of(minimum, notes));
     }
 }

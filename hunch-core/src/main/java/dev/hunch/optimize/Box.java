@@ -28,6 +28,14 @@ public final class Box {
         return clamped;
     }
 
+    /** The part of the box that reaches from a point a given share of the way to each bound. */
+    Box around(double[] point, double share) {
+        var part = new Box(lower, upper);
+        Arrays.setAll(part.lower, i -> point[i] + share * (lower[i] - point[i]));
+        Arrays.setAll(part.upper, i -> point[i] + share * (upper[i] - point[i]));
+        return part;
+    }
+
     double width(int variable) {
         return upper[variable] - lower[variable];
     }

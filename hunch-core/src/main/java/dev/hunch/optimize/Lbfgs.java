@@ -1,5 +1,9 @@
 package dev.hunch.optimize;
 
+import static dev.hunch.optimize.Vectors.add;
+import static dev.hunch.optimize.Vectors.difference;
+import static dev.hunch.optimize.Vectors.dot;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +19,12 @@ public final class Lbfgs {
 
     /** The relative change below which values of the objective cannot be told apart. */
     private static final double ROUNDING = 1e-15;
+
+    /**
+     * How much of the way to a bound one step may go. A logarithm rises like a wall there, and a variable that is thrown
+     * against it takes dozens of steps to come back.
+     */
+    private static final double TO_BOUND = 0.9;
 
     private static final double SUFFICIENT_DECREASE = 1e-4;
     private static final double STILL_STEEP = 0.9;
@@ -41,7 +51,8 @@ public final class Lbfgs {
         Point point = start;
         int iteration = 0;
         while (iteration < MAX_ITERATIONS && Double.isFinite(point.value())) {
-            Point next = search(point, direction(point));
+            Box reach = box.around(point.x, TO_BOUND);
+            Point next = search(point, direction(point, reach), reach);
             if (next.value() < point.value() - ROUNDING * point.scale()) {
                 remember(point, next);
                 iteration++;
@@ -66,10 +77,10 @@ public final class Lbfgs {
     }
 
     /** The two-loop recursion over the free variables, from the pairs that show positive curvature among them. */
-    private double[] direction(Point point) {
+    private double[] direction(Point point, Box reach) {
         int size = point.x.length;
         double[] free = new double[size];
-        Arrays.setAll(free, i -> point.isBlocked(i) ? 0 : 1);
+        Arrays.setAll(free, i -> point.isBlocked(i, reach) ? 0 : 1);
         double[] inverse = new double[size];
         Arrays.setAll(inverse, i -> free[i] / point.curvature[i]);
         double[] direction = new double[size];
@@ -93,19 +104,19 @@ public final class Lbfgs {
         for (int k = 0; k < steps.size(); k++) {
             add(direction, alpha[k] - rho[k] * dot(changes.get(k), direction, free), steps.get(k));
         }
-        Arrays.setAll(direction, i -> free[i] > 0 ? direction[i] : point.newtonStep(i));
+        Arrays.setAll(direction, i -> free[i] > 0 ? direction[i] : point.newtonStep(i, reach));
         return direction;
     }
 
     /** Searches the projected path for a point that meets the weak Wolfe conditions. It never returns a worse one. */
-    private Point search(Point from, double[] direction) {
+    private Point search(Point from, double[] direction, Box reach) {
         Point best = from;
         double length = 1;
         boolean shortened = false;
         for (int trial = 0; trial < MAX_TRIALS; trial++) {
             double[] x = from.x();
             add(x, length, direction);
-            var next = new Point(objective, box, x);
+            var next = new Point(objective, box, reach.clamp(x));
             double[] step = difference(next.x, from.x);
             double slope = dot(from.gradient, step);
             if (next.value() < best.value() && next.value() <= from.value() + SUFFICIENT_DECREASE * slope) {
@@ -122,33 +133,5 @@ public final class Lbfgs {
             }
         }
         return best;
-    }
-
-    private static double[] difference(double[] a, double[] b) {
-        double[] difference = a.clone();
-        add(difference, -1, b);
-        return difference;
-    }
-
-    private static void add(double[] target, double multiple, double[] vector) {
-        for (int i = 0; i < target.length; i++) {
-            target[i] += multiple * vector[i];
-        }
-    }
-
-    private static double dot(double[] a, double[] b) {
-        double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += a[i] * b[i];
-        }
-        return sum;
-    }
-
-    private static double dot(double[] a, double[] b, double[] weights) {
-        double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += a[i] * b[i] * weights[i];
-        }
-        return sum;
     }
 }

@@ -1,5 +1,7 @@
 package dev.hunch.optimize;
 
+import java.util.Arrays;
+
 /** An objective's value and derivatives at a point of a box. */
 public final class Point {
     /** The share of the objective's value that may still be to gain at a point that counts as a minimum. */
@@ -17,7 +19,9 @@ public final class Point {
         x = box.clamp(near);
         gradient = new double[x.length];
         curvature = new double[x.length];
-        value = objective.evaluate(x, gradient, curvature);
+        double evaluated = objective.evaluate(x, gradient, curvature);
+        boolean usable = Double.isFinite(evaluated) && Arrays.stream(gradient).allMatch(Double::isFinite);
+        value = usable ? evaluated : Double.POSITIVE_INFINITY;
         for (int i = 0; i < x.length; i++) {
             // Where the objective is flat, a Newton step must not turn rounding noise into a leap across the box.
             double width = box.width(i);
@@ -34,22 +38,23 @@ public final class Point {
         return value;
     }
 
-    /** The move of one variable to the minimum of its own quadratic model, within the box. */
-    double newtonStep(int i) {
-        return isBlocked(i) ? box.clamp(i, x[i] - gradient[i] / curvature[i]) - x[i] : -gradient[i] / curvature[i];
+    /** The move of one variable to the minimum of its own quadratic model, within some bounds. */
+    double newtonStep(int i, Box bounds) {
+        double step = -gradient[i] / curvature[i];
+        return isBlocked(i, bounds) ? bounds.clamp(i, x[i] + step) - x[i] : step;
     }
 
     /** Whether a bound cuts that move short. */
-    boolean isBlocked(int i) {
+    boolean isBlocked(int i, Box bounds) {
         double goal = x[i] - gradient[i] / curvature[i];
-        return box.clamp(i, goal) != goal;
+        return bounds.clamp(i, goal) != goal;
     }
 
     /** What those moves would gain, as a share of the value. Unlike a gradient's norm, it has no units. */
     double relativeGain() {
         double gain = 0;
         for (int i = 0; i < x.length; i++) {
-            double step = newtonStep(i);
+            double step = newtonStep(i, box);
             gain -= step * (gradient[i] + curvature[i] * step / 2);
         }
         return gain / scale();

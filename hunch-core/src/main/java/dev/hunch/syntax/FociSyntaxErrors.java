@@ -4,8 +4,12 @@ import dev.hunch.syntax.grammar.FociParser;
 import dev.hunch.text.Place;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Recognizer;
@@ -18,7 +22,14 @@ final class FociSyntaxErrors extends BaseErrorListener {
             "A statement reads: If {student(S), professor(P)} then works(S,P) Qinf (Mean) advisedBy(S,P).";
     private static final String NUMBERS =
             "Numbers follow a statement, as in 'weight 0.7', 'true, false -> 0.25' and 'otherwise -> 0.02'.";
-    private static final List<String> KEYWORDS = List.of("If", "then", "Qinf", "weight", "otherwise", "true", "false");
+    private static final Map<Integer, String> KEYWORDS = Map.of(
+            FociParser.IF, "If",
+            FociParser.THEN, "then",
+            FociParser.QINF, "Qinf",
+            FociParser.WEIGHT, "weight",
+            FociParser.OTHERWISE, "otherwise",
+            FociParser.TRUE, "true",
+            FociParser.FALSE, "false");
 
     private final Places places;
 
@@ -46,17 +57,44 @@ final class FociSyntaxErrors extends BaseErrorListener {
             throw place.error(
                     "unexpected character " + Words.character(token.getText().codePointAt(0)), stray(token, fix));
         }
-        // A misspelt keyword reads as a name, so the parser may go one token further before it fails.
-        for (Token suspect : List.of(token, previous)) {
-            if (suspect.getType() == FociParser.WORD
-                    && Spelling.nearest(suspect.getText(), KEYWORDS).isPresent()) {
-                throw places.of(suspect)
-                        .error(
-                                "unexpected '" + suspect.getText() + "'",
-                                Spelling.suggest(suspect.getText(), KEYWORDS, fix));
+        List<Integer> expected = parser.getExpectedTokens().toList();
+        if (parser.getContext() instanceof FociParser.ProgramContext) {
+            // Here a misspelt keyword reads as a proposition, and the parser fails after it.
+            refuseMisspelling(previous, KEYWORDS.values());
+        } else if (parser.getContext() instanceof FociParser.BlockContext block) {
+            Token name = block.getStart();
+            if (name.getText().matches("(?i)if.|.if|fi")) {
+                throw places.of(name).error("unexpected '" + name.getText() + "'", "Did you mean 'If'?");
             }
+            refuseMisspelling(token, KEYWORDS.values());
+        } else if (!expected.contains(FociParser.WORD)) {
+            refuseMisspelling(
+                    token,
+                    expected.stream()
+                            .map(KEYWORDS::get)
+                            .filter(Objects::nonNull)
+                            .toList());
         }
-        throw place.error("unexpected '" + token.getText() + "' after '" + previous.getText() + "'", fix);
+        List<String> wanted = expected.stream()
+                .map(type -> KEYWORDS.containsKey(type)
+                        ? "'" + KEYWORDS.get(type) + "'"
+                        : parser.getVocabulary().getLiteralName(type))
+                .toList();
+        throw place.error(
+                cause instanceof NoViableAltException
+                                || wanted.size() > 3
+                                || wanted.stream().anyMatch(Objects::isNull)
+                        ? "unexpected '" + token.getText() + "' after '" + previous.getText() + "'"
+                        : "expected " + String.join(" or ", wanted) + ", but found '" + token.getText() + "'",
+                fix);
+    }
+
+    private void refuseMisspelling(Token token, Collection<String> keywords) {
+        if (token.getType() == FociParser.WORD
+                && Spelling.nearest(token.getText(), keywords).isPresent()) {
+            throw places.of(token)
+                    .error("unexpected '" + token.getText() + "'", Spelling.suggest(token.getText(), keywords, ""));
+        }
     }
 
     private static Token previous(Parser parser, Token token) {

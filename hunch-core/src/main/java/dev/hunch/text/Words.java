@@ -14,7 +14,8 @@ public final class Words {
 
     /** A finite number, in digits that read back as the same number. */
     public static String number(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+        BigDecimal digits = BigDecimal.valueOf(value).stripTrailingZeros();
+        return Math.abs(value) < 1 ? digits.toString().replace('E', 'e') : digits.toPlainString();
     }
 
     /** A character in quotes, or its code point where it would not be seen. */

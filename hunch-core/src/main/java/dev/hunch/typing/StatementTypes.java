@@ -82,10 +82,7 @@ final class StatementTypes {
                 throw side.place().error("only numbers can be ordered", "Compare other constants with '=' or '!='.");
             }
         }
-        require(
-                comparison.right(),
-                slot(comparison.left()),
-                "'" + comparison.left().text() + "'");
+        require(comparison.right(), slot(comparison.left()), comparison.left().text());
     }
 
     private TypeSlot slot(Term term) {
@@ -103,7 +100,10 @@ final class StatementTypes {
                     .error(
                             "type clash: " + term.text() + " is of the type " + actual.name() + ", but " + wanter
                                     + " is of the type " + wanted.name(),
-                            "Check the order of the arguments, or use another variable here.");
+                            Spelling.nearest(actual.name(), List.of(wanted.name()))
+                                            .isPresent()
+                                    ? "One of the two types may be misspelt in the declarations."
+                                    : "Check the order of the arguments, or use another variable here.");
         }
     }
 

@@ -12,10 +12,10 @@ parameter       : term NOT? ;
 block     : WORD LBRACE (statement | otherwise)* RBRACE STOP? ;
 statement : IF LBRACE (condition (COMMA condition)*)? RBRACE THEN literal (COMMA literal)*
             QINF LPAREN WORD RPAREN atom STOP? (weight | row)* ;
-weight    : WEIGHT NUMBER ;
-row       : value (COMMA value)* ARROW NUMBER ;
+weight    : WEIGHT NUMBER STOP? ;
+row       : value (COMMA value)* ARROW NUMBER STOP? ;
 value     : TRUE | FALSE ;
-otherwise : OTHERWISE ARROW NUMBER ;
+otherwise : OTHERWISE ARROW NUMBER STOP? ;
 
 condition : term operator=(EQUAL | UNEQUAL | ORDER) term | literal ;
 literal   : NOT? atom ;

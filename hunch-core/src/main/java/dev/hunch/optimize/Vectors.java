@@ -1,0 +1,36 @@
+package dev.hunch.optimize;
+
+/** Arithmetic on arrays of one length. */
+public final class Vectors {
+    private Vectors() {}
+
+    public static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** Σ a b weight. */
+    static double dot(double[] a, double[] b, double[] weights) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i] * weights[i];
+        }
+        return sum;
+    }
+
+    /** Adds a multiple of a vector to the target, in place. */
+    public static void add(double[] target, double multiple, double[] vector) {
+        for (int i = 0; i < target.length; i++) {
+            target[i] += multiple * vector[i];
+        }
+    }
+
+    static double[] difference(double[] a, double[] b) {
+        double[] difference = a.clone();
+        add(difference, -1, b);
+        return difference;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.hunch.directed;
+
+import static dev.hunch.testing.Setup.NO_PROGRESS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hunch.common.Settings;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Fit;
+import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Training;
+import dev.hunch.learn.WeightedRows;
+import dev.hunch.optimize.Lbfgs;
+import dev.hunch.optimize.Minimum;
+import dev.hunch.optimize.Point;
+import dev.hunch.query.CountRows;
+import dev.hunch.testing.FiniteDifferences;
+import dev.hunch.testing.RandomCase;
+import dev.hunch.testing.Setup;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
+
+class DirectedLearningTest {
+    /** A random model with random labels, and a random point in its parameters. */
+    private static final class Task {
+        final Setup setup;
+        final Structure structure;
+        final Training<CountRows> training;
+        final WeightedRows rows;
+        final SearchSpace space;
+        final double[] point;
+
+        Task(long seed, boolean noisyOr) {
+            var random = new RandomCase(seed);
+            setup = Setup.of(random.model(), random.labelledData());
+            Assume.that(setup.candidates().size() > 1);
+            Examples examples = setup.examples();
+            structure =
+                    new Structure(setup.model().statements(), noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
+            training = new Training<>(
+                    DirectedModel.count(setup.model(), examples.world(), examples.atoms(), NO_PROGRESS),
+                    examples.labels());
+            rows = new WeightedRows(List.of(training));
+            space = new SearchSpace(structure, rows);
+            point = space.randomStart(new SplittableRandom(seed));
+        }
+
+        TrainingLoss loss(Loss loss, boolean prior) {
+            return new TrainingLoss(structure, rows, loss, 0.3, prior ? 0.1 : 0);
+        }
+
+        Fit learn(Settings.Builder settings) {
+            return new DirectedLearner(setup.model(), structure.outer(), settings.build())
+                    .learn(List.of(training), NO_PROGRESS)
+                    .fit();
+        }
+    }
+
+    @Property(tries = 600, seed = "4")
+    void gradientAgreesWithFiniteDifferences(
+            @ForAll long seed, @ForAll boolean noisyOr, @ForAll Loss loss, @ForAll boolean prior) {
+        var task = new Task(seed, noisyOr);
+        FiniteDifferences.check(task.loss(loss, prior), task.point);
+    }
+
+    @Property(tries = 300, seed = "5")
+    void lossOnDistinctRowsIsTheSumOverExamples(@ForAll long seed, @ForAll boolean noisyOr, @ForAll Loss loss) {
+        var task = new Task(seed, noisyOr);
+        Marginals marginals = new DirectedModel(task.setup.model(), task.structure, task.point, OptionalDouble.of(0.3))
+                .predict(task.training.grounding());
+        double sum = 0;
+        for (int atom : task.training.labels().atoms()) {
+            double p = marginals.probability(atom);
+            double right = task.training.labels().isTrue(atom) ? p : 1 - p;
+            sum += loss == Loss.LOG ? -Math.log(right) : Math.pow(1 - right, 2);
+        }
+        assertThat(FiniteDifferences.value(task.loss(loss, false), task.point)).isCloseTo(sum, within(1e-6));
+    }
+
+    @Property(tries = 400, seed = "6")
+    void emNeverLowersTheLikelihood(@ForAll long seed, @ForAll boolean noisyOr, @ForAll boolean prior) {
+        var task = new Task(seed, noisyOr);
+        TrainingLoss loss = task.loss(Loss.LOG, prior);
+        var em = new ExpectationMaximization(loss, task.space.box());
+        var plain = new Point(loss, task.space.box(), task.point);
+        Point accelerated = plain;
+        for (int iteration = 0; iteration < 30; iteration++) {
+            var next = new Point(loss, task.space.box(), em.step(plain.x()));
+            assertThat(next.value()).isLessThanOrEqualTo(plain.value() + 1e-10);
+
+            plain = next;
+            next = em.iterate(accelerated);
+            assertThat(next.value()).isLessThanOrEqualTo(accelerated.value() + 1e-10);
+            accelerated = next;
+        }
+    }
+
+    @Property(tries = 400, seed = "7")
+    void gradientLearnersConverge(
+            @ForAll long seed, @ForAll boolean noisyOr, @ForAll Settings.Loss loss, @ForAll boolean prior) {
+        Fit fit = new Task(seed, noisyOr).learn(Settings.builder().loss(loss).dirichletPrior(prior ? 0.1 : 0));
+        assertThat(fit.converged()).isTrue();
+    }
+
+    /** EM slows without limit near some optima on a bound, and can stop at a saddle, so this holds of most cases, not all. */
+    @Property(tries = 400, seed = "8")
+    void emUsuallyConvergesToALocalOptimum(@ForAll long seed, @ForAll boolean noisyOr, @ForAll boolean prior) {
+        var task = new Task(seed, noisyOr);
+        TrainingLoss loss = task.loss(Loss.LOG, prior);
+        Minimum em = new ExpectationMaximization(loss, task.space.box()).run(task.space.informedStart());
+        Minimum further = Lbfgs.minimize(loss, task.space.box(), em.point().x());
+        Statistics.label("converged")
+                .collect(em.converged())
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 95));
+        Statistics.label("within 1e-4")
+                .collect(em.point().value() - further.point().value() < 1e-4)
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 95));
+    }
+}

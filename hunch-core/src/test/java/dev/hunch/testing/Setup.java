@@ -1,0 +1,43 @@
+package dev.hunch.testing;
+
+import dev.hunch.common.Listener;
+import dev.hunch.common.Settings;
+import dev.hunch.data.Facts;
+import dev.hunch.data.Relation;
+import dev.hunch.data.TypedWorld;
+import dev.hunch.data.WorldReader;
+import dev.hunch.learn.CandidateSet;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Progress;
+import dev.hunch.logic.FociModel;
+import dev.hunch.query.Candidates;
+import dev.hunch.syntax.FociReader;
+import dev.hunch.text.Source;
+import dev.hunch.typing.FociChecker;
+import java.util.List;
+
+/** A checked model and a world, made from text, for tests below the API. */
+public record Setup(FociModel model, TypedWorld world) {
+    public static final Listener SILENT = new Listener() {};
+    public static final Progress NO_PROGRESS = Progress.of(SILENT, "");
+
+    public static Setup of(String model, String data) {
+        Facts facts = WorldReader.parse(new Source("data.db", data));
+        FociModel checked = FociChecker.check(
+                FociReader.read(new Source("model.foci", model)), Facts.vocabulary(List.of(facts)), SILENT);
+        return new Setup(
+                checked, TypedWorld.of(facts, checked.schema(), checked.target().predicate(), SILENT));
+    }
+
+    public Relation candidates() {
+        return Candidates.of(world.evidence(), model.schema(), model.target());
+    }
+
+    public Examples examples() {
+        return new CandidateSet(world, model.schema(), model.target(), SILENT).examples(Settings.defaults());
+    }
+
+    public String text(Relation atoms, int row) {
+        return world.evidence().atom(model.target().predicate(), atoms, row);
+    }
+}
