@@ -55,6 +55,11 @@ public final class CandidateSet {
 
     /** The candidates that the data leaves unknown: those marked {@code ?}, and those that it does not list. */
     public Relation queries(Listener listener) {
+        if (atoms.size() == 0 && world.relations().values().stream().allMatch(facts -> facts.size() == 0)) {
+            throw noExamples(
+                    "it has no true fact that the model uses",
+                    "Check that this is the right file, and that it is whole.");
+        }
         Relation queries = atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
         if (queries.size() == 0) {
             listener.note(world.name() + ": there is nothing to infer, since "

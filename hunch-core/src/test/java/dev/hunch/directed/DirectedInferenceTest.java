@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -27,6 +28,7 @@ class DirectedInferenceTest {
     @Property(tries = 500, seed = "3")
     void probabilitiesEqualEnumeration(@ForAll long seed, @ForAll boolean noisyOr) {
         var world = new RandomCase(seed);
+        Assume.that(!world.facts.isEmpty());
         var random = new Random(seed);
         var text = new StringBuilder(world.declarations() + (noisyOr ? "NoisyOr" : "WeightedMean") + " {\n");
         Map<String, List<Vote>> votes = new HashMap<>();
