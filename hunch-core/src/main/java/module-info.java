@@ -4,7 +4,10 @@ module dev.hunch {
     requires com.carrotsearch.hppc;
     requires org.antlr.antlr4.runtime;
     requires org.apache.commons.text;
+    requires org.ow2.sat4j.core;
 
     exports dev.hunch;
     exports dev.hunch.common;
+    exports dev.hunch.alchemy to
+            dev.hunch.cli;
 }

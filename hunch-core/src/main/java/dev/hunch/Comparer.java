@@ -4,34 +4,29 @@ import dev.hunch.common.Listener;
 import dev.hunch.common.Metric;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.directed.CombiningRules;
 import dev.hunch.evaluate.CrossValidation;
 import dev.hunch.evaluate.Fold;
 import dev.hunch.evaluate.HeldOut;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Progress;
+import dev.hunch.logic.FociProgram;
+import dev.hunch.text.Once;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** Runs one comparison. Rows and folds often have the same thing to say, so it passes each note on once. */
-final class Comparer implements Listener {
+/** Runs one comparison. */
+final class Comparer {
     private static final int DEFAULT_FOLDS = 5;
 
     private final Settings settings;
     private final Listener listener;
-    private final Set<String> said = new HashSet<>();
 
     Comparer(Settings settings, Listener listener) {
         this.settings = settings;
-        this.listener = listener;
-    }
-
-    @Override
-    public void note(String message) {
-        if (said.add(message)) {
-            listener.note(message);
-        }
+        this.listener = new Once(listener);
     }
 
     Comparison compare(List<Model> models, List<World> worlds) {
@@ -39,9 +34,12 @@ final class Comparer implements Listener {
             throw new UsageException("at least one model is needed");
         }
         List<Contender> contenders = Contender.chosen(models, settings);
-        List<Problem> problems =
-                models.stream().map(model -> Problem.of(model, worlds, this)).toList();
-        List<Examples> shared = problems.get(0).examples(settings);
+        models.forEach(this::noteOwnRule);
+        Problem first = Problem.of(models.get(0), worlds, settings, listener);
+        List<Problem> problems = Stream.concat(
+                        Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds)))
+                .toList();
+        List<Examples> shared = first.examples(settings);
         List<List<Examples>> examples = new ArrayList<>(List.of(shared));
         problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
         List<Fold> folds = folds(shared, worlds);
@@ -53,12 +51,20 @@ final class Comparer implements Listener {
                     examples.get(contender.model()),
                     folds,
                     Progress.of(listener, "Comparing").part(rows.size(), contenders.size()));
-            results.forEach(result -> result.fit().notes().forEach(this::note));
             var row = new Comparison.Row(contender.name(), results, shared);
-            remarkOn(row);
+            remarkOn(row, results, models.get(contender.model()));
             rows.add(row);
         }
-        return new Comparison(shared.get(0).target().name(), rows);
+        return new Comparison(String.join(", ", first.targetNames()), rows);
+    }
+
+    private void noteOwnRule(Model model) {
+        if (model.program() instanceof FociProgram program && settings.combine().isPresent()) {
+            String rule = CombiningRules.choices(program, settings).get(0).name();
+            if (!rule.equals(settings.combine().get())) {
+                listener.note(model.name() + " names its own outer rule, so its directed row is " + rule);
+            }
+        }
     }
 
     private List<Fold> folds(List<Examples> examples, List<World> worlds) {
@@ -66,21 +72,36 @@ final class Comparer implements Listener {
             return Fold.stratified(examples.get(0), settings.folds().orElse(DEFAULT_FOLDS), settings.seed());
         }
         if (settings.folds().isPresent()) {
-            note("the number of folds is not used: with several worlds, each is held out in turn");
+            listener.note("the number of folds is not used: with several worlds, each is held out in turn");
         }
         return Fold.byWorld(
                 examples, ShortNames.of(worlds.stream().map(World::name).toList(), "world"));
     }
 
-    private void remarkOn(Comparison.Row row) {
-        for (Comparison.Score fold : row.folds()) {
-            if (!fold.converged()) {
-                note(row.name() + " did not converge with fold " + fold.name() + " held out");
+    private void remarkOn(Comparison.Row row, List<HeldOut> results, Model model) {
+        for (HeldOut result : results) {
+            result.fit().notes().forEach(listener::note);
+            if (!result.fit().converged()) {
+                listener.note(row.name() + " did not converge with fold "
+                        + result.fold().name() + " held out");
             }
+            result.marginals()
+                    .notes()
+                    .forEach(note ->
+                            listener.note(row.name() + ", fold " + result.fold().name() + ": " + note));
+        }
+        boolean exact =
+                results.stream().allMatch(result -> result.marginals().notes().isEmpty());
+        if (exact && !model.isDirected()) {
+            listener.note(
+                    row.name() + ": inferred all " + Words.count(row.pooled().examples(), "atom") + " exactly");
         }
         if (Double.isInfinite(row.pooled().metric(Metric.LOG_LIKELIHOOD))) {
-            note(row.name() + " gave a held-out example's label the probability 0, so its log-likelihood is -inf;"
-                    + " such examples had only the other label in training");
+            listener.note(
+                    row.name() + " gave a held-out example's label the probability 0, so its log-likelihood is -inf"
+                            + (exact && model.isDirected() && settings.method() != Settings.Method.MAP
+                                    ? "; such examples had only the other label in training"
+                                    : ""));
         }
     }
 }

@@ -21,7 +21,7 @@ public final class Comparison {
         this.rows = List.copyOf(rows);
     }
 
-    /** The name of the predicate that was predicted. */
+    /** The name of the predicate that was predicted, or the names with commas between them. */
     public String target() {
         return target;
     }

@@ -7,10 +7,14 @@ import dev.hunch.directed.DirectedLearner;
 import dev.hunch.directed.OuterRule;
 import dev.hunch.evaluate.BaseRate;
 import dev.hunch.learn.Learner;
+import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
-import dev.hunch.markov.WeightLearner;
+import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.MarkovModel;
 import dev.hunch.translate.Translation;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,18 +28,10 @@ import java.util.function.Function;
  * @param kind the row's name without its file's
  * @param model the index of the model whose rules it uses
  */
-record Contender(String name, String kind, int model, Function<FociModel, Learner<?>> learner) {
-
+record Contender(String name, String kind, int model, Function<CheckedModel, Learner<?>> learner) {
     /** The rows that the settings pick, in their order, or else all that the models give. */
     static List<Contender> chosen(List<Model> models, Settings settings) {
-        List<String> files = ShortNames.of(models.stream().map(Model::name).toList(), "model");
-        List<Contender> all = new ArrayList<>();
-        for (int m = 0; m < models.size(); m++) {
-            for (var kind : kinds(models.get(m), settings).entrySet()) {
-                String name = (models.size() > 1 ? files.get(m) + ":" : "") + kind.getKey();
-                all.add(new Contender(name, kind.getKey(), m, kind.getValue()));
-            }
-        }
+        List<Contender> all = all(models, settings);
         Set<Contender> picked = new LinkedHashSet<>();
         for (String wanted : settings.rows()) {
             List<Contender> matches = all.stream()
@@ -50,16 +46,54 @@ record Contender(String name, String kind, int model, Function<FociModel, Learne
         return picked.isEmpty() ? all : List.copyOf(picked);
     }
 
-    private static Map<String, Function<FociModel, Learner<?>>> kinds(Model model, Settings settings) {
-        Map<String, Function<FociModel, Learner<?>>> kinds = new LinkedHashMap<>();
+    private static List<Contender> all(List<Model> models, Settings settings) {
+        List<String> directed = ShortNames.of(
+                models.stream().filter(Model::isDirected).map(Model::name).toList(), "model");
+        List<String> markov = ShortNames.of(
+                models.stream().filter(m -> !m.isDirected()).map(Model::name).toList(), "model");
+        Iterator<String> nextDirected = directed.iterator();
+        Iterator<String> nextMarkov = markov.iterator();
+        List<Contender> all = new ArrayList<>();
+        for (int m = 0; m < models.size(); m++) {
+            if (models.get(m).program() instanceof FociProgram program) {
+                String file = nextDirected.next();
+                for (var kind : kinds(program, settings).entrySet()) {
+                    all.add(new Contender(
+                            (directed.size() > 1 ? file + ":" : "") + kind.getKey(),
+                            kind.getKey(),
+                            m,
+                            kind.getValue()));
+                }
+            } else {
+                String file = nextMarkov.next();
+                all.add(new Contender(
+                        file,
+                        file,
+                        m,
+                        rules -> MarkovFamily.learner((MarkovModel) rules, settings.unitClauses(), settings)));
+            }
+        }
+        // A file may be named like a FOCI model's row, and then keeps its whole name.
+        List<String> names = all.stream().map(Contender::name).toList();
+        all.replaceAll(row -> {
+            Model model = models.get(row.model);
+            boolean clash = !model.isDirected() && Collections.frequency(names, row.name) > 1;
+            return clash ? new Contender(model.name(), model.name(), row.model, row.learner) : row;
+        });
+        return all;
+    }
+
+    private static Map<String, Function<CheckedModel, Learner<?>>> kinds(FociProgram program, Settings settings) {
+        Map<String, Function<CheckedModel, Learner<?>>> kinds = new LinkedHashMap<>();
         kinds.put("base-rate", rules -> new BaseRate());
-        for (OuterRule rule : CombiningRules.choices(model.program(), settings)) {
-            kinds.put(rule.name(), rules -> new DirectedLearner(rules, rule, settings));
+        for (OuterRule rule : CombiningRules.choices(program, settings)) {
+            kinds.put(rule.name(), rules -> new DirectedLearner((FociModel) rules, rule, settings));
         }
         for (Translation translation : Translation.values()) {
             kinds.put(
                     translation.label(),
-                    rules -> new WeightLearner(translation.apply(rules, settings.unitClauses()), settings));
+                    rules -> MarkovFamily.learner(
+                            translation.apply((FociModel) rules, settings.unitClauses()), false, settings));
         }
         return kinds;
     }

@@ -4,24 +4,21 @@ import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Relation;
-import dev.hunch.data.TypedWorld;
-import dev.hunch.directed.CombiningRules;
-import dev.hunch.directed.DirectedLearner;
-import dev.hunch.directed.DirectedModel;
-import dev.hunch.directed.OuterRule;
+import dev.hunch.data.Facts;
 import dev.hunch.learn.CandidateSet;
-import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
+import dev.hunch.learn.Release;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
-import dev.hunch.logic.Target;
-import dev.hunch.syntax.FociWriter;
+import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.MlnWriter;
 import dev.hunch.text.Words;
 import dev.hunch.translate.Translation;
+import dev.hunch.typing.FociChecker;
 import java.util.AbstractList;
 import java.util.List;
 
@@ -52,42 +49,34 @@ public final class Hunch {
     }
 
     public static String version() {
-        return Provenance.version();
+        return Release.version();
     }
 
-    /** Fills in the model's numbers from the examples of the worlds. Numbers that it already has are replaced. */
+    /** Fills in the model's numbers from the examples of the worlds. In Markov logic, stated weights are the prior's means. */
     public Learned learn(Model model, List<World> worlds) {
-        OuterRule rule = CombiningRules.choose(model.program(), settings);
-        var problem = Problem.of(model, worlds, listener);
-        List<Examples> examples = problem.examples(settings);
-        var learner = new DirectedLearner(problem.model(), rule, settings);
+        var problem = Problem.of(model, worlds, settings, listener);
         Progress progress = Progress.of(listener, "Learning");
-        DirectedLearner.Learned learned =
-                learner.learn(learner.groundAll(examples, progress.part(0, 2)), progress.part(1, 2));
+        Learned learned = Family.of(model, problem, settings).learn(problem.examples(settings), progress);
         progress.accept(1);
-        learned.fit().notes().forEach(listener::note);
-        String text = FociWriter.write(
-                learned.model().program(), Provenance.ofLearning(settings, rule.name(), examples, learned.fit()));
-        return new Learned(Model.parse(model.name() + " (learned)", text), learned.fit());
+        learned.notes().forEach(listener::note);
+        return learned;
     }
 
     /** The probability of each candidate that the world leaves unknown, in the order of the atoms' arguments. */
     public List<Prediction> infer(Model model, World world) {
-        OuterRule rule = CombiningRules.choose(model.program(), settings);
-        var problem = Problem.of(model, List.of(world), listener);
-        FociModel checked = problem.model();
-        DirectedModel directed = DirectedModel.typed(checked, rule);
-        Target target = checked.target();
-        TypedWorld typed = TypedWorld.of(world.facts(), checked.schema(), target.predicate(), listener);
-        Evidence evidence = typed.evidence();
-        Relation atoms = new CandidateSet(typed, checked.schema(), target, listener).queries(listener);
+        var problem = Problem.of(model, List.of(world), settings, listener);
+        CandidateSet candidates = problem.candidates(problem.worlds().get(0), settings);
+        Evidence evidence = candidates.labelledEvidence();
+        Atoms atoms = candidates.queries(listener);
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = directed.predict(DirectedModel.count(checked, evidence, atoms, progress));
+        Marginals marginals = Family.of(model, problem, settings).infer(evidence, atoms, progress);
         progress.accept(1);
+        marginals.notes().forEach(listener::note);
         return new AbstractList<>() {
             @Override
             public Prediction get(int atom) {
-                return new Prediction(evidence.atom(target.predicate(), atoms, atom), marginals.probability(atom));
+                return new Prediction(
+                        atoms.text(evidence, atom), marginals.probability(atom), marginals.standardError(atom));
             }
 
             @Override
@@ -113,10 +102,18 @@ public final class Hunch {
      */
     public String translate(Model model, String to, List<World> worlds) {
         Translation translation = Translation.named(to);
-        MarkovModel network = translation.apply(Problem.check(model, worlds, listener), settings.unitClauses());
-        if (model.program().statements().stream().anyMatch(s -> !s.table().isEmpty())) {
+        if (!(model.program() instanceof FociProgram program)) {
+            throw new UsageException(model.name() + " is Markov logic already; translate takes a FOCI model");
+        }
+        FociModel checked = FociChecker.check(
+                program, Facts.vocabulary(worlds.stream().map(World::facts).toList()), listener);
+        MarkovModel network = translation.standalone(checked, settings.unitClauses());
+        if (program.statements().stream().anyMatch(s -> !s.table().isEmpty())) {
+            long weights = network.formulas().stream()
+                    .filter(f -> f.kind() == WeightedFormula.Kind.SOFT)
+                    .count();
             listener.note(model.name() + ": its numbers are not carried over; the "
-                    + Words.count(network.clauses().size(), "clause weight") + " must be learned");
+                    + Words.count(weights, "clause weight") + " must be learned");
         }
         return MlnWriter.write(network, Provenance.ofTranslation(settings, model.name(), to), listener);
     }

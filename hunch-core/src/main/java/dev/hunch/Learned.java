@@ -1,6 +1,7 @@
 package dev.hunch;
 
 import dev.hunch.learn.Fit;
+import java.util.List;
 
 /** A model with its numbers filled in, and how the search for them ended. */
 public final class Learned {
@@ -24,8 +25,15 @@ public final class Learned {
         return fit.iterations();
     }
 
-    /** The negative log-likelihood or the sum of squared errors of the training examples, plus the prior's part. */
+    /**
+     * The loss on the training examples, plus the prior's part. It is NaN where learning had to sample, since that gives
+     * the loss's gradient and not its value.
+     */
     public double objective() {
         return fit.objective();
+    }
+
+    List<String> notes() {
+        return fit.notes();
     }
 }

@@ -1,45 +1,71 @@
 package dev.hunch;
 
 import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
+import dev.hunch.data.Facts;
+import dev.hunch.data.WorldReader;
 import dev.hunch.directed.CombiningRules;
+import dev.hunch.logic.Dialect;
 import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.MlnProgram;
+import dev.hunch.logic.Program;
 import dev.hunch.syntax.FociReader;
+import dev.hunch.syntax.MlnReader;
 import dev.hunch.text.Source;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * An expert's rules, with or without their numbers. Immutable.
+ * An expert's rules, with or without their numbers, as FOCI statements or as Markov logic. Immutable.
  *
- * <p>Its syntax is checked when it is read. Its names and types are checked when it is used, since the data may
- * supply declarations that it leaves out.
+ * <p>A name that ends in {@code .foci} or {@code .mln} says which. Under any other name, text that has the word
+ * {@code Qinf} is FOCI. Its syntax is checked when it is read. Its names and types are checked when it is used, since the
+ * data may supply declarations that it leaves out.
  */
 public final class Model {
-    private final Source source;
-    private final FociProgram program;
+    private static final Pattern QINF = Pattern.compile("(?i)\\bqinf\\s*\\(");
 
-    private Model(Source source) {
-        String name = source.name().toLowerCase(Locale.ROOT);
-        if (name.endsWith(".mln")) {
-            throw new InputException(source.name() + ": Markov logic files are not supported yet; compare runs a"
-                    + " FOCI model as Markov logic, in its rows mln-clause and mln-table");
+    private final Source source;
+    private final Program program;
+    private final List<Facts> included;
+
+    private Model(Source source, boolean directed) {
+        this.source = source;
+        if (directed) {
+            FociProgram statements = FociReader.read(source);
+            CombiningRules.check(statements);
+            program = statements;
+            included = List.of();
+        } else {
+            MlnProgram formulas = MlnReader.read(List.of(source), Dialect.HUNCH, new Listener() {});
+            program = formulas;
+            included = formulas.evidence().stream().map(WorldReader::read).toList();
         }
+    }
+
+    private static Model of(Source source) {
+        String name = source.name().toLowerCase(Locale.ROOT);
         if (name.endsWith(".db")) {
             throw new InputException(source.name() + ": this is data, and a model was expected; data follows --data");
         }
-        this.source = source;
-        program = FociReader.read(source);
-        CombiningRules.check(program);
+        return new Model(
+                source,
+                name.endsWith(".foci")
+                        || (!name.endsWith(".mln")
+                                && QINF.matcher(source.text()).find()));
     }
 
-    /** Reads a FOCI model from a UTF-8 file, or throws an {@link InputException}. */
+    /** Reads a model from a UTF-8 file, or throws an {@link InputException}. */
     public static Model read(Path file) {
-        return new Model(Source.read(file));
+        return of(Source.read(file));
     }
 
-    /** Reads a FOCI model from text, or throws an {@link InputException}. Messages call it by the given name. */
+    /** Reads a model from text, or throws an {@link InputException}. Messages call it by the given name. */
     public static Model parse(String name, String text) {
-        return new Model(new Source(name, text));
+        return of(new Source(name, text));
     }
 
     public String name() {
@@ -51,7 +77,26 @@ public final class Model {
         return source.text();
     }
 
-    FociProgram program() {
+    /** Whether the model is FOCI statements, and not Markov logic. */
+    public boolean isDirected() {
+        return program instanceof FociProgram;
+    }
+
+    Model learned(String text) {
+        return new Model(new Source(name() + " (learned)", text), isDirected());
+    }
+
+    Program program() {
         return program;
+    }
+
+    /** The world's facts, after those of any files that the model includes. */
+    Facts factsOf(World world) {
+        return included.isEmpty()
+                ? world.facts()
+                : Facts.join(
+                        world.name(),
+                        Stream.concat(included.stream(), Stream.of(world.facts()))
+                                .toList());
     }
 }

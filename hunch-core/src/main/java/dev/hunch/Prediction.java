@@ -4,8 +4,10 @@ package dev.hunch;
 public final class Prediction {
     private final String atom;
     private final double probability;
+    private final double standardError;
 
-    Prediction(String atom, double probability) {
+    Prediction(String atom, double probability, double standardError) {
+        this.standardError = standardError;
         this.atom = atom;
         this.probability = probability;
     }
@@ -19,9 +21,9 @@ public final class Prediction {
         return probability;
     }
 
-    /** The standard error that sampling leaves in the probability. It is 0 where inference is exact. */
+    /** The standard error that sampling leaves in the probability. It is 0 where nothing was sampled. */
     public double standardError() {
-        return 0;
+        return standardError;
     }
 
     @Override

@@ -3,59 +3,112 @@ package dev.hunch;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.data.Atoms;
 import dev.hunch.data.DataNotes;
 import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
 import dev.hunch.data.Relation;
+import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
+import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Predicate;
-import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.markov.clausal.Copies;
 import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
 import dev.hunch.typing.FociChecker;
+import dev.hunch.typing.MlnChecker;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A model that has been checked against the worlds that it is to be used on. */
-record Problem(FociModel model, List<World> worlds, Listener listener) {
+record Problem(CheckedModel model, List<Target> targets, List<Facts> worlds, Listener listener) {
+    static Problem of(Model model, List<World> worlds, Settings settings, Listener listener) {
+        return of(model, worlds, (checked, data) -> Targets.of(model, checked, data, settings), listener);
+    }
 
-    static Problem of(Model model, List<World> worlds, Listener listener) {
+    /** Another model's problem, with the targets of this one. */
+    Problem with(Model other, List<World> sameWorlds) {
+        List<Predicate> predicates = targets.stream().map(Target::predicate).toList();
+        return of(other, sameWorlds, (checked, data) -> Targets.like(predicates, checked), listener);
+    }
+
+    private static Problem of(
+            Model model,
+            List<World> worlds,
+            BiFunction<CheckedModel, Vocabulary, List<Target>> targets,
+            Listener listener) {
         if (worlds.isEmpty()) {
             throw new UsageException("at least one world is needed");
         }
-        FociModel checked = check(model, worlds, listener);
-        DataNotes.report(checked.schema(), checked.target().predicate(), vocabulary(worlds), listener);
-        return new Problem(checked, worlds, listener);
+        List<Facts> facts = worlds.stream().map(model::factsOf).toList();
+        Vocabulary data = Facts.vocabulary(facts);
+        CheckedModel checked = model.program() instanceof FociProgram program
+                ? FociChecker.check(program, data, listener)
+                : check((MlnProgram) model.program(), data);
+        var problem = new Problem(checked, targets.apply(checked, data), facts, listener);
+        DataNotes.report(checked.schema(), problem.targetNames(), data, listener);
+        if (checked instanceof FociModel) {
+            problem.refuseMissingValues();
+        }
+        return problem;
     }
 
-    static FociModel check(Model model, List<World> worlds, Listener listener) {
-        return FociChecker.check(model.program(), vocabulary(worlds), listener);
+    private static MarkovModel check(MlnProgram program, Vocabulary data) {
+        MarkovModel model = MlnChecker.check(program, data);
+        return Copies.declareConstants(model, type -> data.constants(model.schema(), type));
     }
 
-    private static Vocabulary vocabulary(List<World> worlds) {
-        return Facts.vocabulary(worlds.stream().map(World::facts).toList());
+    Set<String> targetNames() {
+        return targets.stream()
+                .map(target -> target.predicate().name())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private void refuseMissingValues() {
+        for (Predicate predicate : model.schema().predicates()) {
+            for (Facts world : targetNames().contains(predicate.name()) ? List.<Facts>of() : worlds) {
+                world.first(predicate.name(), Set.of(Truth.UNKNOWN)).ifPresent(place -> {
+                    throw place.error(
+                            "a missing value outside the target is not supported yet",
+                            "Remove the '?' if the atom is true, or the whole line if it is false.");
+                });
+            }
+        }
+    }
+
+    CandidateSet candidates(Facts world, Settings settings) {
+        TypedWorld typed = TypedWorld.of(world, model.schema(), targetNames(), listener);
+        return new CandidateSet(typed, model.schema(), targets, settings.listed(), listener);
     }
 
     /** The examples of each world, among this model's own candidates. */
     List<Examples> examples(Settings settings) {
-        Target target = model.target();
-        List<Examples> examples = new ArrayList<>();
-        for (World world : worlds) {
-            TypedWorld typed = TypedWorld.of(world.facts(), model.schema(), target.predicate(), listener);
-            examples.add(new CandidateSet(typed, model.schema(), target, listener).examples(settings));
-        }
-        requireLabels(target.predicate());
+        List<Examples> examples = worlds.stream()
+                .map(world -> candidates(world, settings).examples(settings))
+                .toList();
+        targets.forEach(target -> requireLabels(target.predicate()));
+        worlds.forEach(world -> DataNotes.reportLabelOnly(model.schema(), targetNames(), world, listener));
         for (Examples world : examples) {
-            if (world.labels().positives() == 0) {
-                listener.note(world.world().name() + ": no example of '"
-                        + target.predicate().name() + "' is true");
+            int positives = world.labels().positives();
+            if (positives == 0 || positives == world.labels().size()) {
+                listener.note(world.world().name() + ": no example of '" + String.join("' or '", targetNames())
+                        + "' is " + (positives == 0));
             }
         }
         return examples;
@@ -63,7 +116,7 @@ record Problem(FociModel model, List<World> worlds, Listener listener) {
 
     /** Unlisted candidates are false, so data that never mentions the target would teach that it is never true. */
     private void requireLabels(Predicate target) {
-        var listed = vocabulary(worlds).predicates();
+        var listed = Facts.vocabulary(worlds).predicates();
         if (!listed.contains(target.name())) {
             throw target.place()
                     .error(
@@ -75,46 +128,58 @@ record Problem(FociModel model, List<World> worlds, Listener listener) {
 
     /** Another model's examples, under this model's types. A constant that only they have joins its type. */
     List<Examples> adopt(List<Examples> others) {
-        Predicate target = model.target().predicate();
-        Predicate theirs = others.get(0).target();
-        if (!target.name().equals(theirs.name()) || target.arity() != theirs.arity()) {
-            throw target.place()
-                    .error(
-                            "this model predicts " + target + ", but the first predicts " + theirs,
-                            "Compare models that have the same target.");
-        }
         return IntStream.range(0, worlds.size())
-                .mapToObj(w -> adopt(others.get(w), worlds.get(w), target))
+                .mapToObj(w -> adopt(others.get(w), worlds.get(w)))
                 .toList();
     }
 
-    private Examples adopt(Examples other, World world, Predicate target) {
-        Relation atoms = other.atoms();
-        List<TypeDeclaration> declared = new ArrayList<>(model.schema().declared());
-        List<Domain> theirs =
-                other.target().types().stream().map(other.world()::domain).toList();
-        for (int i = 0; i < target.arity(); i++) {
-            Relation used = atoms.project(new int[] {i}).relation();
-            Domain domain = theirs.get(i);
-            declared.add(new TypeDeclaration(
-                    target.types().get(i),
-                    IntStream.range(0, used.size())
-                            .mapToObj(row -> domain.name(used.get(row, 0)))
-                            .toList()));
-        }
-        var schema =
-                new Schema(declared, model.schema().predicates(), model.schema().named());
-        Evidence evidence =
-                TypedWorld.of(world.facts(), schema, target, listener).evidence();
-        int[][] columns = new int[target.arity()][atoms.size()];
-        for (int i = 0; i < columns.length; i++) {
-            Domain ours = evidence.domain(target.types().get(i));
-            for (int row = 0; row < atoms.size(); row++) {
-                columns[i][row] = ours.id(theirs.get(i).name(atoms.get(row, i)));
+    private Examples adopt(Examples other, Facts world) {
+        List<TypeDeclaration> used = new ArrayList<>();
+        for (Atoms.Part part : other.atoms().parts()) {
+            Predicate target = model.schema().predicate(part.predicate().name());
+            for (int i = 0; i < target.arity(); i++) {
+                Relation ids = part.atoms().project(new int[] {i}).relation();
+                Domain theirs = other.world().domain(part.predicate().types().get(i));
+                used.add(new TypeDeclaration(
+                        target.types().get(i),
+                        IntStream.range(0, ids.size())
+                                .mapToObj(row -> theirs.name(ids.get(row, 0)))
+                                .toList()));
             }
         }
-        // Ids follow the order of names under both models, so the atoms keep their order and their labels.
-        return new Examples(
-                evidence, target, Relation.sort(columns, atoms.size()).relation(), other.labels());
+        noteNewConstants(used, world);
+        Evidence evidence = TypedWorld.of(world, model.schema().with(used), targetNames(), listener)
+                .evidence();
+        Atoms atoms = Atoms.none();
+        for (Atoms.Part part : other.atoms().parts()) {
+            Predicate target = model.schema().predicate(part.predicate().name());
+            int[][] columns = new int[target.arity()][part.atoms().size()];
+            for (int i = 0; i < columns.length; i++) {
+                Domain ours = evidence.domain(target.types().get(i));
+                Domain theirs = other.world().domain(part.predicate().types().get(i));
+                for (int row = 0; row < columns[i].length; row++) {
+                    columns[i][row] = ours.id(theirs.name(part.atoms().get(row, i)));
+                }
+            }
+            // Ids follow the order of names under both models, so the atoms keep their order and their labels.
+            atoms = atoms.plus(
+                    target, Relation.sort(columns, part.atoms().size()).relation());
+        }
+        return new Examples(evidence, atoms, other.labels());
+    }
+
+    private void noteNewConstants(List<TypeDeclaration> used, Facts world) {
+        Vocabulary data = Facts.vocabulary(List.of(world));
+        for (TypeDeclaration type : used) {
+            var added = new TreeSet<>(type.constants());
+            added.removeAll(data.constants(model.schema(), type.type()));
+            added.removeAll(model.schema().constants(type.type()));
+            if (!added.isEmpty()) {
+                listener.note(
+                        world.name() + ": the first model's candidates add " + Words.count(added.size(), "constant")
+                                + ", such as " + added.first() + ", to the type " + type.type() + " of "
+                                + targets.get(0).predicate().place().source().name());
+            }
+        }
     }
 }

@@ -3,62 +3,56 @@ package dev.hunch;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Release;
 import dev.hunch.text.Words;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 
 /** The record, at the top of a file that Hunch writes, of how it was made. */
 final class Provenance {
-    /** Rises when a learned model's file changes in a way that needs a migration. */
-    private static final int MODEL_FORMAT = 1;
-
     private Provenance() {}
 
-    static String version() {
-        try (InputStream file = Objects.requireNonNull(Provenance.class.getResourceAsStream("version.txt"))) {
-            return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    static List<String> ofDirected(Settings settings, String rule, List<Examples> worlds, Fit fit) {
+        String prior = settings.dirichletPrior() > 0 ? "dirichlet:" + Words.number(settings.dirichletPrior()) : "none";
+        return ofLearning("--combine " + rule + " ", prior, settings, worlds, fit);
     }
 
-    static List<String> ofLearning(Settings settings, String rule, List<Examples> worlds, Fit fit) {
-        List<String> lines = new ArrayList<>();
-        lines.add("learned by version " + version() + ", model format " + MODEL_FORMAT);
-        lines.add(String.join(
-                " ",
-                "settings --combine " + rule,
-                "--loss " + settings.loss().name().toLowerCase(Locale.ROOT),
-                "--optimizer " + settings.optimizer().name().toLowerCase(Locale.ROOT),
-                "--prior "
-                        + (settings.dirichletPrior() > 0
-                                ? "dirichlet:" + Words.number(settings.dirichletPrior())
-                                : "none"),
-                "--negatives " + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"),
-                "--seed " + settings.seed()));
-        for (Examples world : worlds) {
-            lines.add("data " + world.world().name() + " ("
-                    + Words.count(world.labels().size(), "example") + ", "
-                    + world.labels().positives() + " true)");
-        }
-        lines.add(String.format(
-                Locale.ROOT,
-                "%s after %s, objective %.6f",
-                fit.converged() ? "converged" : "did not converge",
-                Words.count(fit.iterations(), "iteration"),
-                fit.objective()));
-        return lines;
+    static List<String> ofMarkov(Settings settings, List<Examples> worlds, Fit fit) {
+        String prior = Double.isFinite(settings.laplacePrior())
+                ? "laplace:" + Words.number(settings.laplacePrior())
+                : Double.isFinite(settings.gaussianPrior())
+                        ? "gaussian:" + Words.number(settings.gaussianPrior())
+                        : "none";
+        String own = (settings.unitClauses() ? "" : "--no-unit-clauses ")
+                + (settings.mapCounts() ? "--counts map " : "")
+                + "--method " + Words.lower(settings.method()) + " "
+                + (settings.samples().isPresent()
+                        ? "--samples " + settings.samples().getAsInt() + " "
+                        : "");
+        return ofLearning(own, prior, settings, worlds, fit);
+    }
+
+    private static List<String> ofLearning(
+            String own, String prior, Settings settings, List<Examples> worlds, Fit fit) {
+        String options = settings.target()
+                        .map(target -> "--target '" + target + "' ")
+                        .orElse("")
+                + settings.where().map(where -> "--where '" + where + "' ").orElse("")
+                + (settings.listed() ? "--listed " : "")
+                + own
+                + String.join(
+                        " ",
+                        "--loss " + Words.lower(settings.loss()),
+                        "--optimizer " + Words.lower(settings.optimizer()),
+                        "--prior " + prior,
+                        "--negatives "
+                                + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"),
+                        "--seed " + settings.seed());
+        return Release.learned(options, worlds, fit);
     }
 
     static List<String> ofTranslation(Settings settings, String model, String to) {
         return List.of(
-                "translated by version " + version() + " from " + model,
+                "translated by version " + Release.version() + " from " + model,
                 "settings --to " + to + (settings.unitClauses() ? "" : " --no-unit-clauses"));
     }
 }

@@ -3,6 +3,7 @@ package dev.hunch;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -34,6 +35,7 @@ class ArchitectureTest {
             Map.entry("learn", "common text logic data query optimize"),
             Map.entry("directed", "common text logic data query optimize learn"),
             Map.entry("markov", "common text logic data query optimize learn"),
+            Map.entry("alchemy", "common text logic syntax typing data query learn markov"),
             Map.entry("evaluate", "common text data optimize learn"));
 
     @Test
@@ -47,12 +49,17 @@ class ArchitectureTest {
                     .toArray(String[]::new);
             classes()
                     .that()
-                    .resideInAPackage("dev.hunch." + layer)
+                    .resideInAPackage("dev.hunch." + layer + "..")
                     .should()
                     .onlyDependOnClassesThat()
                     .resideInAnyPackage(allowed)
                     .check(ENGINE);
         });
+    }
+
+    @Test
+    void theStagesOfMarkovLogicHaveNoCycle() {
+        slices().matching("dev.hunch.markov.(*)").should().beFreeOfCycles().check(ENGINE);
     }
 
     @Test
@@ -64,9 +71,8 @@ class ArchitectureTest {
 
     @Test
     void everySourcePackageIsNullMarked() {
-        for (String name : Stream.concat(
-                        Stream.of("dev.hunch"), LAYERS.keySet().stream().map(layer -> "dev.hunch." + layer))
-                .toList()) {
+        for (String name :
+                ENGINE.stream().map(type -> type.getPackageName()).distinct().toList()) {
             assertThat(List.copyOf(ENGINE.getPackage(name).getAnnotations()))
                     .as(name)
                     .anyMatch(annotation ->

@@ -41,9 +41,9 @@ class LearningTest {
     @ParameterizedTest
     @CsvSource({"LOG, LBFGS, 0.1", "MSE, LBFGS, 0.1", "LOG, EM, 0.1", "LOG, LBFGS, 0", "MSE, LBFGS, 2", "LOG, EM, 0"})
     void aLoneMeanLearnsItsRatesWithTheImaginaryExamples(Settings.Loss loss, Settings.Optimizer optimizer, double n) {
-        FociProgram learned = learn(
-                        Settings.builder().loss(loss).optimizer(optimizer).dirichletPrior(n), SMOKING, CLINIC)
-                .program();
+        FociProgram learned = (FociProgram)
+                learn(Settings.builder().loss(loss).optimizer(optimizer).dirichletPrior(n), SMOKING, CLINIC)
+                        .program();
         List<Double> table = learned.statements().get(0).table();
         assertThat(table.get(0)).isCloseTo((3 + n) / (4 + 2 * n), within(1e-7));
         assertThat(table.get(1)).isCloseTo(n / (2 + 2 * n), within(1e-7));
@@ -54,7 +54,7 @@ class LearningTest {
     @Test
     void otherwiseIsTheBaseRateWhenEveryExampleHasAnInstance() {
         Model learned = learn(Settings.builder(), SMOKING.replace(", visit(X,D)", ""), CLINIC);
-        assertThat(learned.program().otherwise()).hasValue(4.0 / 9);
+        assertThat(((FociProgram) learned.program()).otherwise()).hasValue(4.0 / 9);
     }
 
     @Test
@@ -73,7 +73,8 @@ class LearningTest {
                 CR { If {adult(X)} then smokes(X), adult(X) Qinf (Mean) coughs(X).
                      If {flies(X)} then smokes(X) Qinf (Mean) coughs(X). }
                 """;
-        FociProgram learned = learn(Settings.builder(), model, CLINIC).program();
+        FociProgram learned =
+                (FociProgram) learn(Settings.builder(), model, CLINIC).program();
         assertThat(learned.statements().get(0).table().get(1)).isEqualTo(0.5);
         assertThat(learned.statements().get(1).weight().orElseThrow().value()).isLessThan(1e-6);
         assertThat(notes.heard)
@@ -88,8 +89,11 @@ class LearningTest {
         Model expected = learn(Settings.builder(), declared, University.text("physics.db"));
         Model actual = learn(Settings.builder(), bare, University.text("physics.db"));
         for (int s = 0; s < 2; s++) {
-            assertThat(actual.program().statements().get(s).table())
-                    .isEqualTo(expected.program().statements().get(s).table());
+            assertThat(((FociProgram) actual.program()).statements().get(s).table())
+                    .isEqualTo(((FociProgram) expected.program())
+                            .statements()
+                            .get(s)
+                            .table());
         }
         assertThat(actual.text()).contains("ta(course, type1, type3)", "advisedBy(type1, type1)");
         assertThat(notes.heard).anyMatch(note -> note.contains("'course' is not declared"));

@@ -127,7 +127,7 @@ class ReadingTest {
         infer(MODEL, "person(Ann)\nperson(\"ann\")\nlikes(Ann, crème)\nlikes(Soup, Ann)");
         assertThat(notes.heard)
                 .containsExactly(
-                        "model.foci:5: no fact has the dish Crème; the data has crème",
+                        "model.foci:5: no fact has the dish Crème, which joins the type all the same; the data has crème",
                         "\"ann\" and Ann are different constants of the type person, since letter case and quotes count",
                         "Ann is of the type dish and also of the type person; check the order of the arguments in its facts");
     }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Metric;
 import dev.hunch.common.Settings;
-import dev.hunch.markov.WeightLearner;
+import dev.hunch.logic.FociModel;
+import dev.hunch.markov.train.WeightLearner;
+import dev.hunch.testing.Notes;
 import dev.hunch.testing.SharedData;
 import dev.hunch.translate.Translation;
 import java.util.List;
@@ -102,13 +104,40 @@ class UwCseTest {
     }
 
     private static WeightLearner.Learned clauseWeights(boolean unitClause) {
-        var problem = Problem.of(model("uw-as-printed"), areas(), SILENT);
-        var learner = new WeightLearner(Translation.CLAUSE.apply(problem.model(), unitClause), Settings.defaults());
+        var problem = Problem.of(model("uw-as-printed"), areas(), Settings.defaults(), SILENT);
+        var learner = MarkovFamily.learner(
+                Translation.CLAUSE.apply((FociModel) problem.model(), unitClause), false, Settings.defaults());
         return learner.learn(learner.groundAll(problem.examples(Settings.defaults()), NO_PROGRESS), NO_PROGRESS);
     }
 
     private static double[] weights(WeightLearner.Learned learned) {
         return learned.weights().stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    @Test
+    void theKnowledgeBaseIsSolvedExactly() {
+        var notes = new Notes();
+        Settings settings = Settings.builder()
+                .target("advisedBy(S,P)")
+                .where("student(S), professor(P)")
+                .build();
+        Comparison.Row row = new Hunch(settings, notes)
+                .compare(List.of(Model.read(SharedData.file("data/uw-cse/knowledge-base.mln"))), areas())
+                .rows()
+                .get(0);
+
+        assertThat(row.name()).isEqualTo("knowledge-base");
+        assertThat(row.pooled().converged()).isTrue();
+        assertThat(row.pooled().metric(Metric.LOG_LIKELIHOOD)).isCloseTo(-0.1254, within(0.0005));
+        assertThat(row.pooled().metric(Metric.AUC_PR)).isCloseTo(0.365, within(0.002));
+        assertThat(row.pooled().metric(Metric.AUC_ROC)).isCloseTo(0.859, within(0.002));
+        assertThat(row.folds().stream()
+                        .mapToDouble(fold -> fold.metric(Metric.AUC_PR))
+                        .toArray())
+                .containsExactly(new double[] {0.410, 0.283, 0.419, 0.360, 0.427}, within(0.002));
+        assertThat(notes.heard)
+                .contains("knowledge-base: inferred all 2,824 atoms exactly")
+                .noneMatch(note -> note.contains("sampled"));
     }
 
     /** The check values come from other samples of negatives, and have two digits. */

@@ -4,6 +4,7 @@ import dev.hunch.Comparison;
 import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,10 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "hunch compare MODEL... --data WORLD... [OPTIONS]",
         sortOptions = false)
 final class CompareCommand extends Subcommand {
-    @Parameters(paramLabel = "MODEL", arity = "1..*", description = "FOCI models. The first sets the candidates.")
+    @Parameters(
+            paramLabel = "MODEL",
+            arity = "1..*",
+            description = ".foci or .mln files. The first sets the candidates.")
     List<Path> models = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
@@ -31,8 +35,10 @@ final class CompareCommand extends Subcommand {
             split = "\\s*,\\s*",
             splitSynopsisLabel = ",",
             order = 2,
-            description = "The rows to run: base-rate, weighted-mean, noisy-or, mln-clause, mln-table (default: all).")
-    List<String> rows = new ArrayList<>();
+            description = "The rows to run (default: all): base-rate, weighted-mean, noisy-or, mln-clause, mln-table,"
+                    + " or the name of an .mln file.")
+    @Nullable
+    List<String> rows;
 
     @Option(
             names = "--folds",
@@ -51,6 +57,9 @@ final class CompareCommand extends Subcommand {
     Path predictions;
 
     @Mixin
+    ProblemOptions problem = new ProblemOptions();
+
+    @Mixin
     LearningOptions learning = new LearningOptions();
 
     CompareCommand(Console console) {
@@ -59,8 +68,14 @@ final class CompareCommand extends Subcommand {
 
     @Override
     void configure(Settings.Builder settings) {
+        problem.applyTo(settings);
         learning.applyTo(settings);
-        settings.rows(rows);
+        if (rows != null) {
+            if (rows.isEmpty()) {
+                throw new UsageException("--as needs the name of a row");
+            }
+            settings.rows(rows);
+        }
         if (folds != null) {
             settings.folds(folds);
         }
@@ -69,7 +84,12 @@ final class CompareCommand extends Subcommand {
     @Override
     void execute(Hunch hunch) {
         Output file = Output.to(predictions, console, models, data);
-        Comparison comparison = hunch.compare(models.stream().map(Model::read).toList(), read(data));
+        List<Model> rules = models.stream().map(Model::read).toList();
+        if (rules.stream().noneMatch(Model::isDirected)) {
+            learning.unsuitedTo(false)
+                    .ifPresent(option -> console.note(option + " is for directed models, and there is none here"));
+        }
+        Comparison comparison = hunch.compare(rules, read(data));
         if (predictions != null) {
             file.write(writer -> ComparisonRecords.writePredictions(comparison, writer));
         }

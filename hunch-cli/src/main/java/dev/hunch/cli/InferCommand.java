@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,7 +22,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "hunch infer MODEL --data WORLD [OPTIONS]",
         sortOptions = false)
 final class InferCommand extends Subcommand {
-    @Parameters(paramLabel = "MODEL", description = "A FOCI model with its numbers, learned or typed.")
+    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file with its numbers, learned or typed.")
     Path model = Path.of("");
 
     @Option(
@@ -38,8 +39,8 @@ final class InferCommand extends Subcommand {
     @Nullable
     Path out;
 
-    @Option(names = "--method", paramLabel = "METHOD", order = 3, description = "auto (default) or exact.")
-    String method = "auto";
+    @Mixin
+    ProblemOptions problem = new ProblemOptions();
 
     @Option(names = "--combine", paramLabel = "RULE", order = 4, description = LearningOptions.COMBINE)
     @Nullable
@@ -51,9 +52,7 @@ final class InferCommand extends Subcommand {
 
     @Override
     void configure(Settings.Builder settings) {
-        if (!method.matches("auto|exact")) {
-            throw Unsupported.value("--method", method, method.matches("gibbs|mcsat|bp|map"), "auto or exact");
-        }
+        problem.applyTo(settings);
         if (data.size() > 1) {
             throw new UsageException("infer takes one world, not " + data.size()
                     + "; to read several files as one world, give their folder");
@@ -66,7 +65,11 @@ final class InferCommand extends Subcommand {
     @Override
     void execute(Hunch hunch) {
         Output output = Output.to(out, console, List.of(model), data);
-        List<Prediction> predictions = hunch.infer(Model.read(model), read(data).get(0));
+        Model rules = Model.read(model);
+        if (combine != null && !rules.isDirected()) {
+            throw Unsupported.family("--combine", rules);
+        }
+        List<Prediction> predictions = hunch.infer(rules, read(data).get(0));
         output.write(writer -> write(predictions, writer));
     }
 

@@ -8,7 +8,6 @@ import dev.hunch.common.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "hunch learn MODEL --data WORLD... [OPTIONS]",
         sortOptions = false)
 final class LearnCommand extends Subcommand {
-    @Parameters(paramLabel = "MODEL", description = "A FOCI model.")
+    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
     Path model = Path.of("");
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
@@ -36,6 +35,9 @@ final class LearnCommand extends Subcommand {
     Path out;
 
     @Mixin
+    ProblemOptions problem = new ProblemOptions();
+
+    @Mixin
     LearningOptions learning = new LearningOptions();
 
     LearnCommand(Console console) {
@@ -44,6 +46,11 @@ final class LearnCommand extends Subcommand {
 
     @Override
     void configure(Settings.Builder settings) {
+        if (problem.method.matches("(?i)bp|map")) {
+            throw new UsageException("learning cannot use --method " + problem.method
+                    + "; for counts from the most probable world, give --counts map");
+        }
+        problem.applyTo(settings);
         learning.applyTo(settings);
     }
 
@@ -51,16 +58,14 @@ final class LearnCommand extends Subcommand {
     void execute(Hunch hunch) {
         Output output = Output.to(out, console, List.of(model), data);
         Model rules = Model.read(model);
-        learning.markovOnly().ifPresent(option -> {
-            throw new UsageException(option + " is for Markov logic, and " + model + " is a directed model");
+        learning.unsuitedTo(rules.isDirected()).ifPresent(option -> {
+            throw Unsupported.family(option, rules);
         });
         Learned learned = hunch.learn(rules, read(data));
-        console.note(String.format(
-                Locale.ROOT,
-                "learning %s (iterations: %d, objective: %.6f)",
-                learned.converged() ? "converged" : "did not converge",
-                learned.iterations(),
-                learned.objective()));
+        console.note("learning " + (learned.converged() ? "converged" : "did not converge") + " (iterations: "
+                + learned.iterations()
+                + (Double.isNaN(learned.objective()) ? "" : ", objective: " + Table.fixed(learned.objective(), 6))
+                + ")");
         String text = learned.model().text();
         if (out != null || format == Format.TEXT) {
             output.write(writer -> writer.write(text));

@@ -11,21 +11,27 @@ import picocli.CommandLine.Option;
 /** The options of the commands that learn. */
 final class LearningOptions {
     static final String COMBINE = "weighted-mean or noisy-or: the outer rule of a model that names none.";
-    static final String NO_UNIT_CLAUSES = "Give Markov logic no unit clause on the target.";
+    static final String NO_UNIT_CLAUSES = "Add no unit clauses to Markov logic.";
+
+    private enum Counts {
+        EXPECTED,
+        MAP
+    }
 
     @Option(
             names = "--loss",
             paramLabel = "LOSS",
             order = 20,
-            description = "log (default) or mse, for directed models.")
-    Settings.Loss loss = Settings.defaults().loss();
+            description = "log (default); mse for directed models; pseudo for Markov logic.")
+    String loss = "log";
 
     @Option(
             names = "--optimizer",
             paramLabel = "NAME",
             order = 21,
-            description = "lbfgs (default) or em, for directed models.")
-    String optimizer = "lbfgs";
+            description = "lbfgs (default) or em; for Markov logic also cg, newton or perceptron.")
+    @Nullable
+    String optimizer;
 
     @Option(names = "--combine", paramLabel = "RULE", order = 22, description = COMBINE)
     @Nullable
@@ -35,30 +41,40 @@ final class LearningOptions {
             names = "--prior",
             paramLabel = "PRIOR",
             order = 23,
-            description = "none, dirichlet:N for directed models (default 0.1), or gaussian:SD for Markov logic"
-                    + " (default 2). Repeat it to set both.")
+            description = "none; dirichlet:N for directed models (default 0.1); gaussian:SD (default 2) or laplace:B"
+                    + " for Markov logic. Repeat it to set both families'.")
     List<String> priors = new ArrayList<>();
 
     @Option(names = "--no-unit-clauses", order = 24, description = NO_UNIT_CLAUSES)
     boolean noUnitClauses;
 
     @Option(
+            names = "--counts",
+            paramLabel = "KIND",
+            order = 25,
+            description = "expected (default), or map to learn Markov logic from the most probable world.")
+    String counts = "expected";
+
+    @Option(
             names = "--negatives",
             paramLabel = "R",
-            order = 25,
+            order = 26,
             description = "Keep R sampled false examples for each true one (default: all).")
     String negatives = "all";
 
     void applyTo(Settings.Builder settings) {
-        settings.loss(loss).unitClauses(!noUnitClauses);
-        settings.optimizer(
-                switch (optimizer) {
-                    case "lbfgs" -> Settings.Optimizer.LBFGS;
-                    case "em" -> Settings.Optimizer.EM;
-                    default ->
-                        throw Unsupported.value(
-                                "--optimizer", optimizer, optimizer.matches("cg|newton|perceptron"), "lbfgs or em");
-                });
+        boolean map = Unsupported.choice("--counts", counts, Counts.values()) == Counts.MAP;
+        settings.loss(Unsupported.choice("--loss", loss, Settings.Loss.values()))
+                .unitClauses(!noUnitClauses)
+                .mapCounts(map);
+        if (optimizer != null) {
+            if (map && !optimizer.equalsIgnoreCase("perceptron")) {
+                throw new UsageException("--counts map has no smooth objective, so its only optimizer is perceptron");
+            }
+            settings.optimizer(Unsupported.choice("--optimizer", optimizer, Settings.Optimizer.values()));
+        } else if (map) {
+            settings.optimizer(Settings.Optimizer.PERCEPTRON);
+        }
         if (combine != null) {
             settings.combine(combine);
         }
@@ -71,14 +87,17 @@ final class LearningOptions {
         priors.stream().filter(prior -> !prior.equals("none")).forEach(prior -> applyPrior(prior, settings));
     }
 
-    /** An option that was given and that suits Markov logic alone. */
-    Optional<String> markovOnly() {
-        return noUnitClauses
-                ? Optional.of("--no-unit-clauses")
-                : priors.stream()
-                        .filter(prior -> prior.startsWith("gaussian:"))
-                        .map(prior -> "--prior " + prior)
-                        .findFirst();
+    /** An option that was given, and that does not suit a model of the given family. */
+    Optional<String> unsuitedTo(boolean directed) {
+        List<String> given =
+                new ArrayList<>(List.of("--loss " + loss, "--optimizer " + optimizer, "--counts " + counts));
+        priors.forEach(prior -> given.add("--prior " + prior));
+        given.add(noUnitClauses ? "--no-unit-clauses" : "");
+        given.add(combine != null ? "--combine" : "");
+        String otherFamily = directed
+                ? "(?i)--no-unit-clauses|\\S+ (pseudo|cg|newton|perceptron|map|gaussian:.*|laplace:.*)"
+                : "(?i)--combine|\\S+ (mse|dirichlet:.*)";
+        return given.stream().filter(option -> option.matches(otherFamily)).findFirst();
     }
 
     private static void applyPrior(String prior, Settings.Builder settings) {
@@ -86,9 +105,8 @@ final class LearningOptions {
         switch (prior.substring(0, colon)) {
             case "dirichlet:" -> settings.dirichletPrior(number("--prior", prior.substring(colon)));
             case "gaussian:" -> settings.gaussianPrior(number("--prior", prior.substring(colon)));
-            default ->
-                throw Unsupported.value(
-                        "--prior", prior, prior.startsWith("laplace"), "none, dirichlet:N or gaussian:SD");
+            case "laplace:" -> settings.laplacePrior(number("--prior", prior.substring(colon)));
+            default -> throw Unsupported.value("--prior", prior, false, "none, dirichlet:N, gaussian:SD or laplace:B");
         }
     }
 

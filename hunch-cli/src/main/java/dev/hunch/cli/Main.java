@@ -54,6 +54,7 @@ public final class Main {
                     .addSubcommand(new LearnCommand(console))
                     .addSubcommand(new InferCommand(console))
                     .addSubcommand(new TranslateCommand(console))
+                    .addSubcommand(new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true))
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setUnmatchedOptionsAllowedAsOptionParameters(false)

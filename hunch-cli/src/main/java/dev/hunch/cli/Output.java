@@ -62,12 +62,12 @@ final class Output {
         try {
             if (file == null) {
                 encode(content, console.out());
-            } else if (Files.exists(file) && !Files.isRegularFile(file)) {
-                try (OutputStream device = Files.newOutputStream(file)) {
+            } else if (isStream(file)) {
+                try (OutputStream device = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
                     encode(content, device);
                 }
             } else {
-                replace(Files.exists(file) ? file.toRealPath() : file, content);
+                replace(destination(file), content);
             }
         } catch (IOException e) {
             if (file == null && "Broken pipe".equals(e.getMessage())) {
@@ -76,6 +76,20 @@ final class Output {
             String reason = e instanceof AccessDeniedException ? "permission was denied" : e.getMessage();
             throw new InputException((file == null ? "standard output" : file) + ": cannot write it: " + reason, e);
         }
+    }
+
+    /** A pipe or device. The name of an open descriptor counts too, since its file may hold earlier output. */
+    private static boolean isStream(Path file) {
+        return (Files.exists(file) && !Files.isRegularFile(file))
+                || file.toAbsolutePath().normalize().toString().matches("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");
+    }
+
+    /** Follows links, even to a file that is not there yet. */
+    private static Path destination(Path file) throws IOException {
+        if (Files.isSymbolicLink(file) && Files.notExists(file)) {
+            return destination(file.resolveSibling(Files.readSymbolicLink(file)));
+        }
+        return Files.exists(file) ? file.toRealPath() : file;
     }
 
     private static void replace(Path file, Content content) throws IOException {

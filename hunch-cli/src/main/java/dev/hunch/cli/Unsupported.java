@@ -1,24 +1,18 @@
 package dev.hunch.cli;
 
+import dev.hunch.Model;
 import dev.hunch.common.UsageException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
 /** The commands and options that Hunch reserves and does not have yet. They are refused by name, never ignored. */
 final class Unsupported {
-    private static final Set<String> COMMANDS = Set.of("study", "explain", "check", "sample", "alchemy");
-    private static final Set<String> OPTIONS = Set.of(
-            "--target",
-            "--where",
-            "--listed",
-            "--samples",
-            "--given-labels",
-            "--top",
-            "--min-probability",
-            "--report",
-            "--split-by",
-            "--test");
+    private static final Set<String> COMMANDS = Set.of("study", "explain", "check", "sample");
+    private static final Set<String> OPTIONS =
+            Set.of("--given-labels", "--top", "--min-probability", "--report", "--split-by", "--test");
 
     private Unsupported() {}
 
@@ -38,5 +32,29 @@ final class Unsupported {
     static UsageException value(String option, String value, boolean reserved, String choices) {
         return new UsageException(
                 option + " " + value + (reserved ? " is not supported yet" : " is not known") + "; choose " + choices);
+    }
+
+    /** The choice with this name, in any letter case. */
+    static <E extends Enum<E>> E choice(String option, String value, E[] choices) {
+        List<String> names = Arrays.stream(choices)
+                .map(choice -> choice.name().toLowerCase(Locale.ROOT))
+                .toList();
+        int index = names.indexOf(value.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw value(
+                    option,
+                    value,
+                    false,
+                    String.join(", ", names.subList(0, names.size() - 1)) + " or " + names.get(names.size() - 1));
+        }
+        return choices[index];
+    }
+
+    /** The error for an option that suits only the family that the model is not of. */
+    static UsageException family(String option, Model model) {
+        return new UsageException(option
+                + (model.isDirected()
+                        ? " is for Markov logic, and " + model.name() + " is a directed model"
+                        : " is for directed models, and " + model.name() + " is Markov logic"));
     }
 }

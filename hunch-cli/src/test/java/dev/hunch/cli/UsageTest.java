@@ -12,22 +12,14 @@ class UsageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             compare M --data D --report r.html             | the option --report is not supported yet
-            compare M --data D --listed                    | the option --listed is not supported yet
             compare M --given-labels --data D              | the option --given-labels is not supported yet
             compare M --data D --test D                    | the option --test is not supported yet
             compare M --data D --split-by area             | the option --split-by is not supported yet
-            learn M --data D --target=advisedBy            | the option --target is not supported yet
-            learn M --data D --where student(S)            | the option --where is not supported yet
-            infer M --data D --samples 10                  | the option --samples is not supported yet
             infer M --data D --top 3                       | the option --top is not supported yet
             infer M --data D --min-probability 0.5         | the option --min-probability is not supported yet
-            infer M --data D --method gibbs                | --method gibbs is not supported yet
             compare M --data D --threads 2                 | --threads 2 is not supported yet
-            learn M --data D --optimizer cg                | --optimizer cg is not supported yet
-            compare M --data D --prior laplace:1           | --prior laplace:1 is not supported yet
             translate M --to mln-exact                     | mln-exact is not supported yet
             explain M --data D                             | the command 'explain' is not supported yet
-            alchemy infer -i M                             | the command 'alchemy' is not supported yet
             comapre M --data D                             | Did you mean compare?
             compare M --data D --negative 2                | Did you mean --negatives?
             compare M                                      | --data
@@ -45,12 +37,30 @@ class UsageTest {
             learn M --data D --optimizer em --loss mse     | EM maximises the likelihood
             learn M --data D --prior gaussian:1            | is for Markov logic
             learn M --data D --no-unit-clauses             | is for Markov logic
+            infer M --data D --method gibbs                        | the method gibbs is for Markov logic
+            learn M --data D --optimizer cg                        | --optimizer cg is for Markov logic
+            learn M --data D --target student                      | so student cannot be a target
+            learn M --data D --where student(S)                    | need a target pattern
+            compare M --data D --as ,                              | --as needs the name of a row
+            learn K --data D                                       | name a predicate with --target
+            learn K --data D --target advisedby                    | Did you mean 'advisedBy'?
+            learn K --data D --target advisedBy --where student(S) | shares no variable with a target
+            learn K --data D --target advisedBy --loss mse         | --loss mse is for directed models
+            learn K --data D --target advisedBy --method bp        | learning cannot use --method bp
+            learn K --data D --counts map --optimizer cg           | its only optimizer is perceptron
+            learn K --data D --prior laplace:1 --optimizer cg      | only lbfgs and em can handle
+            infer K --data D --method walk                         | choose auto, exact, gibbs, mcsat, bp or map
+            translate K --to mln-table                             | is Markov logic already
+            alchemy learnstruct -i K                               | choose infer or learnwts
+            alchemy infer -i K -e D -r K -q advisedBy              | is an input of this command
+            alchemy infer -i K -e D -r out -q advisedBy -fast      | unknown flag -fast
             infer M --data D D                             | infer takes one world
             """)
     void misuseHasStatusTwoAndNamesTheCause(String command, String cause) {
         Run run = Run.of(List.of(command.split(" ", -1)).stream()
                 .map(word -> switch (word) {
                     case "M" -> Run.EXAMPLE.resolve("advising.foci").toString();
+                    case "K" -> Run.EXAMPLE.resolve("advising.mln").toString();
                     case "D" -> Run.EXAMPLE.resolve("biology.db").toString();
                     default -> word;
                 })

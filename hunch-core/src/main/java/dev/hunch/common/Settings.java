@@ -6,16 +6,38 @@ import java.util.OptionalInt;
 
 /** How to learn and compare. Immutable. A setting that suits one family of model leaves the other alone. */
 public final class Settings {
-    /** What directed learning minimises. Markov logic always maximises the conditional likelihood. */
+    /** What learning minimises. A family that lacks the chosen loss uses {@link #LOG}. */
     public enum Loss {
         LOG,
-        MSE
+        /** Squared error, for directed models. */
+        MSE,
+        /** Pseudo-likelihood, for Markov logic. */
+        PSEUDO
     }
 
-    /** How directed models are fitted. Markov logic always uses L-BFGS. */
+    /** How a model is fitted. Directed models have the first two, and use L-BFGS in place of any other. */
     public enum Optimizer {
         LBFGS,
-        EM
+        EM,
+        /** Preconditioned scaled conjugate gradient. */
+        CG,
+        /** Diagonal Newton. */
+        NEWTON,
+        /** Voted perceptron. */
+        PERCEPTRON
+    }
+
+    /** How Markov logic infers. Directed models are always exact. */
+    public enum Method {
+        /** Exactly on each component where that is cheap, and by sampling on the others. */
+        AUTO,
+        EXACT,
+        GIBBS,
+        MCSAT,
+        /** Belief propagation. */
+        BP,
+        /** The most probable world, with each atom at 0 or 1. */
+        MAP
     }
 
     private final Loss loss;
@@ -28,6 +50,13 @@ public final class Settings {
     private final long seed;
     private final OptionalInt folds;
     private final List<String> rows;
+    private final double laplacePrior;
+    private final boolean mapCounts;
+    private final Method method;
+    private final OptionalInt samples;
+    private final Optional<String> target;
+    private final Optional<String> where;
+    private final boolean listed;
 
     private Settings(Builder builder) {
         loss = builder.loss;
@@ -40,6 +69,13 @@ public final class Settings {
         seed = builder.seed;
         folds = builder.folds;
         rows = builder.rows;
+        laplacePrior = builder.laplacePrior;
+        mapCounts = builder.mapCounts;
+        method = builder.method;
+        samples = builder.samples;
+        target = builder.target;
+        where = builder.where;
+        listed = builder.listed;
     }
 
     public static Settings defaults() {
@@ -90,6 +126,34 @@ public final class Settings {
         return rows;
     }
 
+    public double laplacePrior() {
+        return laplacePrior;
+    }
+
+    public boolean mapCounts() {
+        return mapCounts;
+    }
+
+    public Method method() {
+        return method;
+    }
+
+    public OptionalInt samples() {
+        return samples;
+    }
+
+    public Optional<String> target() {
+        return target;
+    }
+
+    public Optional<String> where() {
+        return where;
+    }
+
+    public boolean listed() {
+        return listed;
+    }
+
     /** Starts from the defaults. A value out of range is a {@link UsageException}. */
     public static final class Builder {
         private Loss loss = Loss.LOG;
@@ -102,6 +166,13 @@ public final class Settings {
         private long seed = 1;
         private OptionalInt folds = OptionalInt.empty();
         private List<String> rows = List.of();
+        private double laplacePrior = Double.POSITIVE_INFINITY;
+        private boolean mapCounts;
+        private Method method = Method.AUTO;
+        private OptionalInt samples = OptionalInt.empty();
+        private Optional<String> target = Optional.empty();
+        private Optional<String> where = Optional.empty();
+        private boolean listed;
 
         private Builder() {}
 
@@ -128,14 +199,59 @@ public final class Settings {
             return this;
         }
 
-        /** The standard deviation of the prior on each clause weight. Infinity is no prior. */
+        /** The standard deviation of the prior around each stated clause weight. Infinity is no prior. */
         public Builder gaussianPrior(double deviation) {
             require(deviation >= 1e-12, "a Gaussian prior's standard deviation must be at least 1e-12", deviation);
             gaussianPrior = deviation;
+            laplacePrior = Double.POSITIVE_INFINITY;
             return this;
         }
 
-        /** Whether a translation to Markov logic gets a unit clause on the target. */
+        /** The scale of a Laplace prior around 0 on each clause weight. It takes the Gaussian prior's place. */
+        public Builder laplacePrior(double scale) {
+            require(scale >= 1e-12, "a Laplace prior's scale must be at least 1e-12", scale);
+            laplacePrior = scale;
+            gaussianPrior = Double.POSITIVE_INFINITY;
+            return this;
+        }
+
+        /** Whether Markov logic learns from the most probable world's counts, by the perceptron, and not from expected ones. */
+        public Builder mapCounts(boolean mapCounts) {
+            this.mapCounts = mapCounts;
+            return this;
+        }
+
+        public Builder method(Method method) {
+            this.method = method;
+            return this;
+        }
+
+        /** The sweeps of a sampler, over all its chains together, or the most rounds of belief propagation. */
+        public Builder samples(int count) {
+            require(count >= 1, "the number of samples must be at least 1", count);
+            samples = OptionalInt.of(count);
+            return this;
+        }
+
+        /** What to predict: predicates or patterns such as {@code advisedBy(S,P)}, separated by commas. */
+        public Builder target(String patterns) {
+            target = Optional.of(patterns);
+            return this;
+        }
+
+        /** FOCI conditions on the patterns' variables, which narrow the candidates. */
+        public Builder where(String conditions) {
+            where = Optional.of(conditions);
+            return this;
+        }
+
+        /** Whether only the atoms that the data lists are candidates. */
+        public Builder listed(boolean listed) {
+            this.listed = listed;
+            return this;
+        }
+
+        /** Whether Markov logic gets a unit clause on each predicate or, in a translation, on the target. */
         public Builder unitClauses(boolean unitClauses) {
             this.unitClauses = unitClauses;
             return this;
@@ -167,9 +283,22 @@ public final class Settings {
         }
 
         public Settings build() {
-            if (optimizer == Optimizer.EM && loss != Loss.LOG) {
+            if (optimizer == Optimizer.EM && loss == Loss.MSE) {
                 throw new UsageException("EM maximises the likelihood, so it cannot minimise squared error;"
                         + " choose the log loss or the lbfgs optimizer");
+            }
+            if (Double.isFinite(laplacePrior)
+                    && (mapCounts || (optimizer != Optimizer.LBFGS && optimizer != Optimizer.EM))) {
+                throw new UsageException(
+                        "a Laplace prior has a corner at 0, which only lbfgs and em can handle, with expected counts");
+            }
+            if (mapCounts && loss == Loss.PSEUDO) {
+                throw new UsageException(
+                        "pseudo-likelihood runs no inference, so it cannot take counts from the most probable world");
+            }
+            if (where.isPresent() && target.isEmpty()) {
+                throw new UsageException(
+                        "conditions on the candidates need a target pattern, such as advisedBy(S,P), for their variables");
             }
             return new Settings(this);
         }

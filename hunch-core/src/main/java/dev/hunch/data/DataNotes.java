@@ -6,6 +6,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,9 @@ import java.util.stream.Collectors;
 
 /** Points out what is legal in the data, but is often a slip that would change the numbers without a word. */
 public final class DataNotes {
+    /** A learned model can name thousands of constants that a new world lacks. */
+    private static final int MAX_ABSENT = 5;
+
     private final Schema schema;
     private final Vocabulary data;
     private final Listener listener;
@@ -29,29 +33,50 @@ public final class DataNotes {
         this.schema = schema;
         this.data = data;
         this.listener = listener;
-        for (Predicate predicate : schema.predicates()) {
-            for (int i = 0; i < predicate.arity(); i++) {
-                constants
-                        .computeIfAbsent(predicate.types().get(i), type -> new HashSet<>())
-                        .addAll(data.constants(predicate.name(), i));
-            }
-        }
+        schema.predicates().stream()
+                .flatMap(predicate -> predicate.types().stream())
+                .forEach(type -> constants.computeIfAbsent(type, t -> data.constants(schema, t)));
     }
 
-    public static void report(Schema schema, Predicate target, Vocabulary data, Listener listener) {
+    public static void report(Schema schema, Set<String> targets, Vocabulary data, Listener listener) {
         var notes = new DataNotes(schema, data, listener);
         notes.skippedPredicates();
-        notes.predicatesWithoutFacts(target);
+        notes.predicatesWithoutFacts(targets);
         notes.absentConstants();
         notes.twinConstants();
         notes.constantsOfTwoTypes();
+    }
+
+    /** Notes constants that a world has only through its labels, since the same world without labels would differ. */
+    public static void reportLabelOnly(Schema schema, Set<String> targets, Facts world, Listener listener) {
+        Vocabulary data = Facts.vocabulary(List.of(world));
+        var observed = new Schema(
+                schema.declared(),
+                schema.predicates().stream()
+                        .filter(p -> !targets.contains(p.name()))
+                        .toList(),
+                schema.named());
+        targets.stream()
+                .flatMap(target -> schema.predicate(target).types().stream())
+                .distinct()
+                .sorted()
+                .forEach(type -> {
+                    var extra = new TreeSet<>(data.constants(schema, type));
+                    extra.removeAll(data.constants(observed, type));
+                    extra.removeAll(schema.constants(type));
+                    if (!extra.isEmpty()) {
+                        listener.note(world.name() + ": only labels name " + Words.count(extra.size(), "constant")
+                                + " of the type " + type + ", such as " + extra.first()
+                                + "; to infer on this world, mark labels '?' and do not remove them");
+                    }
+                });
     }
 
     private void skippedPredicates() {
         List<String> own = schema.predicates().stream().map(Predicate::name).toList();
         String skipped = data.predicates().stream()
                 .filter(name -> !own.contains(name))
-                .map(name -> name + remark(name, own))
+                .map(name -> Predicate.written(name) + remark(name, own))
                 .collect(Collectors.joining(", "));
         if (!skipped.isEmpty()) {
             listener.note("skipped the facts of predicates that the model does not have: " + skipped);
@@ -67,11 +92,11 @@ public final class DataNotes {
                 .orElse("");
     }
 
-    private void predicatesWithoutFacts(Predicate target) {
+    private void predicatesWithoutFacts(Set<String> targets) {
         String empty = schema.predicates().stream()
-                .filter(predicate ->
-                        !predicate.equals(target) && !data.predicates().contains(predicate.name()))
-                .map(Predicate::name)
+                .filter(predicate -> !targets.contains(predicate.name())
+                        && !data.predicates().contains(predicate.name()))
+                .map(predicate -> Predicate.written(predicate.name()))
                 .collect(Collectors.joining(", "));
         if (!empty.isEmpty()) {
             listener.note("these predicates have no facts, so they are false everywhere: " + empty);
@@ -79,11 +104,15 @@ public final class DataNotes {
     }
 
     private void absentConstants() {
+        Set<List<String>> said = new HashSet<>();
+        schema.declared().forEach(type -> type.constants().forEach(name -> said.add(List.of(type.type(), name))));
+        int notes = 0;
         for (Schema.Named named : schema.named()) {
             String constant = named.constant().text();
             Set<String> known = constants.getOrDefault(named.type(), Set.of());
-            if (!known.contains(constant)) {
+            if (!known.contains(constant) && said.add(List.of(named.type(), constant)) && notes++ < MAX_ABSENT) {
                 listener.note(named.constant().place() + ": no fact has the " + named.type() + " " + constant
+                        + ", which joins the type all the same"
                         + Spelling.nearest(constant, known)
                                 .map(near -> "; the data has " + near)
                                 .orElse(""));

@@ -2,10 +2,15 @@ package dev.hunch.data;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
 import dev.hunch.logic.Constants;
+import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Predicate;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Scans a {@code .db} file. A scanner, since a generated parser takes several times the time and memory. */
 final class DbReader {
@@ -17,9 +22,14 @@ final class DbReader {
     private final String text;
     private final Facts facts;
     private final IntArrayList arguments = new IntArrayList();
+    private final Dialect dialect;
+    private final Listener listener;
+    private final Set<String> remarks = new HashSet<>();
     private int at;
 
-    DbReader(Source source, Facts facts) {
+    DbReader(Source source, Facts facts, Dialect dialect, Listener listener) {
+        this.dialect = dialect;
+        this.listener = listener;
         this.source = source;
         this.text = source.text();
         this.facts = facts;
@@ -37,40 +47,80 @@ final class DbReader {
 
     private void fact() {
         Truth truth = accept('!') ? Truth.FALSE : accept('?') ? Truth.UNKNOWN : Truth.TRUE;
+        arguments.elementsCount = 0;
+        boolean function = isFunctionValue();
+        if (function) {
+            arguments.add(facts.intern(constant()));
+            accept('=');
+        }
         int first = peek();
         if (!Character.isLetter(first) && first != '_') {
-            throw unexpected("a predicate", Character.isDigit(first) ? "Facts carry no number. " + FORM : FORM);
+            throw first == '{'
+                    ? here().error("a type cannot be declared in data", "Move the declaration to the model.")
+                    : unexpected("a predicate", Character.isDigit(first) ? "Facts carry no number. " + FORM : FORM);
         }
         int start = at;
         skipName();
         while (text.charAt(at - 1) == '.') {
             at--; // the full stop after a proposition
         }
-        String predicate = text.substring(start, at);
-        arguments.elementsCount = 0;
+        String name = text.substring(start, at);
+        readArguments();
+        accept('.');
+        if (dialect == Dialect.ALCHEMY && (Character.isDigit(peek()) || peek() == '-')) {
+            at++;
+            skipName();
+            remark("numbers after atoms are for hybrid models, and are ignored");
+        }
+        if (!atEndOfLine()) {
+            throw unexpected("the end of the line", FORM);
+        }
+        facts.add(function ? Predicate.ofFunction(name) : name, arguments, truth, source, start);
+    }
+
+    /** Looks ahead for the '=' of a line such as {@code Sunny = bedOf(Leek)}. */
+    private boolean isFunctionValue() {
+        if (peek() == '"') {
+            return true;
+        }
+        int start = at;
+        skipName();
+        boolean found = at > start && peek() == '=';
+        at = start;
+        return found;
+    }
+
+    private void readArguments() {
         if (accept('(') && !accept(')')) {
             do {
                 arguments.add(facts.intern(constant()));
             } while (accept(','));
             if (!accept(')')) {
-                throw unexpected(
-                        "',' or ')'",
-                        atEndOfLine()
-                                ? "Close the atom with ')'."
-                                : "Separate arguments with commas. Put a constant that has spaces or signs in double"
-                                        + " quotes.");
+                String fix =
+                        "Separate arguments with commas. Put a constant that has spaces or signs in double quotes.";
+                throw unexpected("',' or ')'", atEndOfLine() ? "Close the atom with ')'." : fix);
             }
         }
-        accept('.');
-        if (peek() == '=') {
-            throw here().error(
-                            "functions and type declarations are not supported in data",
-                            "Write a function's value as an atom, as in bedOf(Leek, Sunny). Declare types in the model.");
+    }
+
+    private String asAlchemyReadsIt(String name, int start) {
+        if (Character.isLowerCase(name.codePointAt(0))) {
+            throw new Place(source, start, at)
+                    .error(
+                            "for Alchemy, a constant cannot start in lower case",
+                            "Capitalise it, or put it in double quotes.");
         }
-        if (!atEndOfLine()) {
-            throw unexpected("the end of the line", FORM);
+        String cut = Character.isLetter(name.charAt(0)) ? name : Constants.cutToInteger(name);
+        if (!cut.equals(name)) {
+            remark("numbers are cut to integers, so that 2.7 and 02 are both the constant 2");
         }
-        facts.add(predicate, arguments, truth, source, start);
+        return cut;
+    }
+
+    private void remark(String remark) {
+        if (remarks.add(remark)) {
+            listener.note(here() + ": " + remark);
+        }
     }
 
     private String constant() {
@@ -101,7 +151,7 @@ final class DbReader {
                             name + " is neither a name nor a number",
                             "Write a name without quotes, and any other text in double quotes.");
         }
-        return name;
+        return dialect == Dialect.ALCHEMY ? asAlchemyReadsIt(name, start) : name;
     }
 
     private void skipName() {

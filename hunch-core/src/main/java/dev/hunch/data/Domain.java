@@ -25,9 +25,14 @@ public final class Domain {
         return List.of(names);
     }
 
+    /** The id of a constant, or a negative number if the domain lacks it. */
+    public int find(String name) {
+        return Arrays.binarySearch(names, name);
+    }
+
     /** The id of a constant that is known to be in the domain. */
     public int id(String name) {
-        int id = Arrays.binarySearch(names, name);
+        int id = find(name);
         if (id < 0) {
             throw new IllegalArgumentException(name + " is not in the domain");
         }

@@ -1,15 +1,36 @@
 package dev.hunch.data;
 
 import dev.hunch.logic.Predicate;
+import dev.hunch.text.Place;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A world under a model's types: its constants, and the true atoms of its observed predicates. It holds no label. */
-public record Evidence(String name, Map<String, Domain> domains, Map<String, Relation> relations) {
+/**
+ * A world under a model's types. It holds no label, unless one is {@linkplain #given given} for inference.
+ *
+ * @param relations the true atoms of each predicate
+ * @param unknown the atoms that are neither true nor false, of the predicates that have any and are not targets
+ */
+public record Evidence(
+        String name,
+        Map<String, Domain> domains,
+        Map<String, Relation> relations,
+        Map<String, Relation> unknown,
+        Lines lines) {
+
+    /** Finds the line that lists an atom, for messages. */
+    public interface Lines {
+        Optional<Place> of(String predicate, List<String> arguments);
+    }
+
     public Evidence {
         domains = Map.copyOf(domains);
         relations = Map.copyOf(relations);
+        unknown = Map.copyOf(unknown);
     }
 
     public Domain domain(String type) {
@@ -20,13 +41,28 @@ public record Evidence(String name, Map<String, Domain> domains, Map<String, Rel
         return Objects.requireNonNull(relations.get(predicate), predicate);
     }
 
+    /** This evidence, with other true atoms for some predicates. */
+    public Evidence given(Atoms truths) {
+        Map<String, Relation> all = new HashMap<>(relations);
+        truths.parts().forEach(part -> all.put(part.predicate().name(), part.atoms()));
+        return new Evidence(name, domains, all, unknown, lines);
+    }
+
+    /** The number of ground atoms of the predicate. */
+    public double atomCount(Predicate predicate) {
+        return predicate.types().stream()
+                .mapToDouble(type -> domain(type).size())
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    public List<String> arguments(Predicate predicate, Relation atoms, int row) {
+        return IntStream.range(0, predicate.arity())
+                .mapToObj(i -> domain(predicate.types().get(i)).name(atoms.get(row, i)))
+                .toList();
+    }
+
     /** The text of one of the predicate's atoms, as in {@code advisedBy(S1,P1)}. */
     public String atom(Predicate predicate, Relation atoms, int row) {
-        return Predicate.applied(
-                predicate.name(),
-                IntStream.range(0, predicate.arity())
-                        .mapToObj(i -> domain(predicate.types().get(i)).name(atoms.get(row, i)))
-                        .toList(),
-                ",");
+        return Predicate.applied(predicate.name(), arguments(predicate, atoms, row), ",");
     }
 }

@@ -1,6 +1,7 @@
 package dev.hunch.data;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.logic.Predicate;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
@@ -27,6 +28,10 @@ final class FactTable {
         offsets.add(offset);
     }
 
+    String predicate() {
+        return predicate;
+    }
+
     int arity() {
         return arity;
     }
@@ -45,6 +50,9 @@ final class FactTable {
 
     /** Where the fact names its predicate. */
     Place place(int fact) {
-        return new Place(sources.get(fact), offsets.get(fact), offsets.get(fact) + predicate.length());
+        return new Place(
+                sources.get(fact),
+                offsets.get(fact),
+                offsets.get(fact) + Predicate.written(predicate).length());
     }
 }

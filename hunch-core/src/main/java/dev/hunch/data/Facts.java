@@ -3,6 +3,7 @@ package dev.hunch.data;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.ObjectIntHashMap;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,8 +11,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
 public final class Facts {
@@ -47,6 +50,46 @@ public final class Facts {
 
     public String name() {
         return name;
+    }
+
+    /** One world with the facts of all the parts, in their order. */
+    public static Facts join(String name, List<Facts> parts) {
+        var all = new Facts(name);
+        var arguments = new IntArrayList();
+        for (Facts part : parts) {
+            for (FactTable table :
+                    part.tables.values().stream().flatMap(List::stream).toList()) {
+                for (int fact = 0; fact < table.size(); fact++) {
+                    arguments.clear();
+                    for (int i = 0; i < table.arity(); i++) {
+                        arguments.add(all.intern(part.symbol(table.symbol(fact, i))));
+                    }
+                    Place place = table.place(fact);
+                    all.add(table.predicate(), arguments, table.truth(fact), place.source(), place.start());
+                }
+            }
+        }
+        return all;
+    }
+
+    /** The first fact of a predicate that has one of the given truth values. */
+    public Optional<Place> first(String predicate, Set<Truth> truths) {
+        return tables(predicate).stream()
+                .flatMap(table -> IntStream.range(0, table.size())
+                        .filter(fact -> truths.contains(table.truth(fact)))
+                        .mapToObj(table::place))
+                .findFirst();
+    }
+
+    /** The last line that lists an atom, which is the one that counts. */
+    Optional<Place> placeOf(String predicate, List<String> arguments) {
+        return tables(predicate).stream()
+                .filter(table -> table.arity() == arguments.size())
+                .flatMap(table -> IntStream.range(0, table.size())
+                        .filter(fact -> IntStream.range(0, table.arity())
+                                .allMatch(i -> symbol(table.symbol(fact, i)).equals(arguments.get(i))))
+                        .mapToObj(table::place))
+                .reduce((earlier, later) -> later);
     }
 
     int intern(String constant) {

@@ -8,7 +8,7 @@ public record Listing(Relation atoms, List<Truth> truths) {
         truths = List.copyOf(truths);
     }
 
-    Relation trueAtoms() {
-        return atoms.select(row -> truths.get(row) == Truth.TRUE);
+    public Relation marked(Truth truth) {
+        return atoms.select(row -> truths.get(row) == truth);
     }
 }

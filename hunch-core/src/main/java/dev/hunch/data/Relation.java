@@ -98,6 +98,31 @@ public final class Relation {
         return new Relation(columns, size);
     }
 
+    public static Relation empty(int arity) {
+        return diagonal(arity, 0);
+    }
+
+    public Relation union(Relation other) {
+        if (size == 0 || other.size == 0) {
+            return size == 0 ? other : this;
+        }
+        int[][] both = new int[columns.length][];
+        for (int c = 0; c < columns.length; c++) {
+            both[c] = Arrays.copyOf(columns[c], size + other.size);
+            System.arraycopy(other.columns[c], 0, both[c], size, other.size);
+        }
+        return sort(both, size + other.size).relation();
+    }
+
+    /** The rows that the other relation does not have. */
+    public Relation minus(Relation other) {
+        int[] tuple = new int[columns.length];
+        return select(row -> {
+            copy(row, tuple);
+            return other.indexOf(tuple) < 0;
+        });
+    }
+
     public int arity() {
         return columns.length;
     }
@@ -151,7 +176,12 @@ public final class Relation {
     }
 
     public Relation select(IntPredicate keepRow) {
-        int[] rows = IntStream.range(0, size).filter(keepRow).toArray();
+        return select(0, size, keepRow);
+    }
+
+    /** Some of the rows in a range. */
+    public Relation select(int from, int to, IntPredicate keepRow) {
+        int[] rows = IntStream.range(from, to).filter(keepRow).toArray();
         return gather(columns, rows, rows.length);
     }
 

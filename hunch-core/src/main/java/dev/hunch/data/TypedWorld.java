@@ -9,28 +9,43 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A world as one model sees it, with the labels of the target kept apart from the evidence. */
-public record TypedWorld(Evidence evidence, Listing labels) {
+/**
+ * A world as one model sees it, with the labels of the targets kept apart from the evidence.
+ *
+ * @param listings what the data says of each predicate, targets included
+ */
+public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
 
-    public static TypedWorld of(Facts facts, Schema schema, Predicate target, Listener listener) {
-        Map<String, Domain> domains = domains(facts, schema);
-        var evidence = new Evidence(facts.name(), domains, Map.of());
+    public static TypedWorld of(Facts facts, Schema schema, Set<String> targets, Listener listener) {
+        var bare = new Evidence(facts.name(), domains(facts, schema), Map.of(), Map.of(), facts::placeOf);
         Map<String, int[]> ids = new HashMap<>();
         Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> unassigned(facts.symbolCount()));
+        Map<String, Listing> listings = new HashMap<>();
         Map<String, Relation> relations = new HashMap<>();
+        Map<String, Relation> unknown = new HashMap<>();
         for (Predicate predicate : schema.predicates()) {
-            if (!predicate.equals(target)) {
-                refuseUnknowns(table(facts, predicate));
-                relations.put(
-                        predicate.name(),
-                        listing(facts, predicate, evidence, idsOf, listener).trueAtoms());
+            Listing listing = listing(facts, predicate, bare, idsOf, listener);
+            var exclusions = new Exclusions(predicate, listing, bare);
+            exclusions.check();
+            listings.put(predicate.name(), listing);
+            if (targets.contains(predicate.name())) {
+                relations.put(predicate.name(), Relation.empty(predicate.arity()));
+            } else {
+                exclusions.noteEmptyBlocks(listener);
+                relations.put(predicate.name(), listing.marked(Truth.TRUE));
+                unknown.put(predicate.name(), listing.marked(Truth.UNKNOWN));
             }
         }
-        return new TypedWorld(
-                new Evidence(facts.name(), domains, relations), listing(facts, target, evidence, idsOf, listener));
+        unknown.values().removeIf(atoms -> atoms.size() == 0);
+        return new TypedWorld(new Evidence(bare.name(), bare.domains(), relations, unknown, bare.lines()), listings);
+    }
+
+    public Listing listing(Predicate predicate) {
+        return Objects.requireNonNull(listings.get(predicate.name()));
     }
 
     private static Map<String, Domain> domains(Facts facts, Schema schema) {
@@ -58,27 +73,18 @@ public record TypedWorld(Evidence evidence, Listing labels) {
 
     private static FactTable table(Facts facts, Predicate predicate) {
         List<FactTable> tables = facts.tables(predicate.name());
+        int value = predicate.isFunction() ? 1 : 0;
         for (FactTable table : tables) {
             if (table.arity() != predicate.arity()) {
                 throw table.place(0)
                         .error(
-                                "'" + predicate.name() + "' takes " + Words.count(predicate.arity(), "argument")
-                                        + ", not " + table.arity(),
+                                "'" + Predicate.written(predicate.name()) + "' takes "
+                                        + Words.count(predicate.arity() - value, "argument") + ", not "
+                                        + (table.arity() - value),
                                 "The model has " + predicate + " at " + predicate.place() + ". Make the two agree.");
             }
         }
         return tables.isEmpty() ? new FactTable(predicate.name(), predicate.arity()) : tables.get(0);
-    }
-
-    private static void refuseUnknowns(FactTable table) {
-        for (int fact = 0; fact < table.size(); fact++) {
-            if (table.truth(fact) == Truth.UNKNOWN) {
-                throw table.place(fact)
-                        .error(
-                                "a missing value outside the target is not supported yet",
-                                "Remove the '?' if the atom is true, or the whole line if it is false.");
-            }
-        }
     }
 
     /** The predicate's facts over the ids of its types. When an atom repeats, the last line wins. */

@@ -1,6 +1,8 @@
 package dev.hunch.data;
 
 import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
+import dev.hunch.logic.Dialect;
 import dev.hunch.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,21 +19,21 @@ public final class WorldReader {
     private WorldReader() {}
 
     public static Facts read(Path path) {
-        var facts = new Facts(path.toString());
-        for (Path file : files(path)) {
-            new DbReader(Source.read(file), facts).read();
-        }
-        return facts;
+        return read(path.toString(), files(path).stream().map(Source::read).toList(), Dialect.HUNCH, new Listener() {});
     }
 
     public static Facts parse(Source source) {
-        var facts = new Facts(source.name());
-        new DbReader(source, facts).read();
+        return read(source.name(), List.of(source), Dialect.HUNCH, new Listener() {});
+    }
+
+    /** Reads the sources as one world. Only Alchemy's dialect has anything to note. */
+    public static Facts read(String name, List<Source> sources, Dialect dialect, Listener listener) {
+        var facts = new Facts(name);
+        sources.forEach(source -> new DbReader(source, facts, dialect, listener).read());
         return facts;
     }
 
-    /** The files that make up the world. */
-    public static List<Path> files(Path path) {
+    private static List<Path> files(Path path) {
         if (hasExtension(path, MODELS) && !Files.isDirectory(path)) {
             throw new InputException(path + ": this is a model, and data was expected; models come before --data");
         }

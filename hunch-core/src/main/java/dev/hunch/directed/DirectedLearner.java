@@ -1,9 +1,10 @@
 package dev.hunch.directed;
 
 import dev.hunch.common.Settings;
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Relation;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
@@ -37,7 +38,7 @@ public final class DirectedLearner implements Learner<CountRows> {
 
     public record Learned(DirectedModel model, Fit fit) implements Predictor<CountRows> {
         @Override
-        public Marginals predict(CountRows grounding) {
+        public Marginals predict(CountRows grounding, Labels given, Progress progress) {
             return model.predict(grounding);
         }
     }
@@ -53,7 +54,7 @@ public final class DirectedLearner implements Learner<CountRows> {
     }
 
     @Override
-    public CountRows ground(Evidence world, Relation atoms, Progress progress) {
+    public CountRows ground(Evidence world, Atoms atoms, Progress progress) {
         return DirectedModel.count(model, world, atoms, progress);
     }
 
@@ -77,7 +78,7 @@ public final class DirectedLearner implements Learner<CountRows> {
 
     private Minimum minimize(TrainingLoss loss, Box box, double[] start) {
         return switch (settings.optimizer()) {
-            case LBFGS -> Lbfgs.minimize(loss, box, start);
+            case LBFGS, CG, NEWTON, PERCEPTRON -> Lbfgs.minimize(loss, box, start);
             case EM -> new ExpectationMaximization(loss, box).run(start);
         };
     }

@@ -1,7 +1,7 @@
 package dev.hunch.directed;
 
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Relation;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.WeightedRows;
@@ -57,7 +57,7 @@ public final class DirectedModel {
     }
 
     /** For each atom, the number of instances on each row of each statement's table. */
-    public static CountRows count(FociModel model, Evidence world, Relation atoms, Progress progress) {
+    public static CountRows count(FociModel model, Evidence world, Atoms atoms, Progress progress) {
         List<Query> queries = new ArrayList<>();
         for (int s = 0; s < model.statements().size(); s++) {
             Statement statement = model.statements().get(s);
@@ -65,7 +65,13 @@ public final class DirectedModel {
                 queries.add(model.instances().get(s).and(statement.literals(row)));
             }
         }
-        return Counter.count(world, model.schema(), model.target().predicate(), atoms, queries, progress);
+        return Counter.count(
+                world,
+                model.schema(),
+                model.target().predicate(),
+                atoms.parts().get(0).atoms(),
+                queries,
+                progress);
     }
 
     public Marginals predict(CountRows rows) {

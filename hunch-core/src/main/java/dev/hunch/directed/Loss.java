@@ -42,7 +42,7 @@ enum Loss {
 
     static Loss of(Settings.Loss loss) {
         return switch (loss) {
-            case LOG -> LOG;
+            case LOG, PSEUDO -> LOG;
             case MSE -> SQUARED;
         };
     }

@@ -1,8 +1,9 @@
 package dev.hunch.evaluate;
 
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Relation;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
@@ -12,21 +13,21 @@ import dev.hunch.optimize.Logistic;
 import java.util.List;
 
 /** The baseline: every atom gets the share of true labels in the training data. */
-public final class BaseRate implements Learner<Relation> {
-    private record Constant(double rate, Fit fit) implements Predictor<Relation> {
+public final class BaseRate implements Learner<Atoms> {
+    private record Constant(double rate, Fit fit) implements Predictor<Atoms> {
         @Override
-        public Marginals predict(Relation atoms) {
+        public Marginals predict(Atoms atoms, Labels given, Progress progress) {
             return new Marginals(atom -> 0, new double[] {rate}, new double[] {Logistic.logit(rate)});
         }
     }
 
     @Override
-    public Relation ground(Evidence world, Relation atoms, Progress progress) {
+    public Atoms ground(Evidence world, Atoms atoms, Progress progress) {
         return atoms;
     }
 
     @Override
-    public Predictor<Relation> learn(List<Training<Relation>> worlds, Progress progress) {
+    public Predictor<Atoms> learn(List<Training<Atoms>> worlds, Progress progress) {
         double trues = worlds.stream().mapToLong(w -> w.labels().positives()).sum();
         double examples = worlds.stream().mapToLong(w -> w.labels().size()).sum();
         double rate = trues / examples;

@@ -29,9 +29,10 @@ public final class CrossValidation {
             List<Training<G>> training = new ArrayList<>(grounded);
             training.set(fold.world(), new Training<>(own.grounding(), rest));
             training.removeIf(world -> world.labels().size() == 0);
-            Predictor<G> predictor = learner.learn(training, part);
+            Predictor<G> predictor = learner.learn(training, part.part(0, 2));
             Duration time = Duration.ofNanos(System.nanoTime() - start + groundingShare);
-            results.add(new HeldOut(fold, predictor.predict(own.grounding()), predictor.fit(), time));
+            results.add(new HeldOut(
+                    fold, predictor.predict(own.grounding(), rest, part.part(1, 2)), predictor.fit(), time));
             part.accept(1);
         }
         return results;

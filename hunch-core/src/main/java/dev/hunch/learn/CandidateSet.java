@@ -3,6 +3,7 @@ package dev.hunch.learn;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Listing;
 import dev.hunch.data.Relation;
@@ -17,50 +18,71 @@ import dev.hunch.query.Candidates;
 import dev.hunch.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The candidates of one world, and what the data says of each. */
 public final class CandidateSet {
     private final Evidence world;
-    private final Target target;
-    private final Relation atoms;
+    private final List<Target> targets;
+    private final Atoms atoms;
     private final BitSet trues = new BitSet();
     private final BitSet falses = new BitSet();
     private final BitSet unknowns = new BitSet();
 
-    public CandidateSet(TypedWorld typed, Schema schema, Target target, Listener listener) {
+    /** With {@code listedOnly}, an atom that the data does not list is no candidate. */
+    public CandidateSet(TypedWorld typed, Schema schema, List<Target> targets, boolean listedOnly, Listener listener) {
         this.world = typed.evidence();
-        this.target = target;
-        atoms = Candidates.of(world, schema, target);
-        Listing listing = typed.labels();
+        this.targets = targets;
+        Atoms all = Atoms.none();
+        for (Target target : targets) {
+            var candidates = new Candidates(world, schema, target);
+            Listing listing = typed.listing(target.predicate());
+            Relation own = listedOnly ? candidates.among(listing.atoms()) : candidates.all();
+            label(new Atoms.Part(target.predicate(), own, all.size()), listing, listener);
+            all = all.plus(target.predicate(), own);
+        }
+        atoms = all;
+    }
+
+    private void label(Atoms.Part part, Listing listing, Listener listener) {
         var ignored = new BitSet();
-        int[] tuple = new int[atoms.arity()];
+        int[] tuple = new int[part.atoms().arity()];
         for (int row = 0; row < listing.atoms().size(); row++) {
             listing.atoms().copy(row, tuple);
-            int atom = atoms.indexOf(tuple);
+            int atom = part.atoms().indexOf(tuple);
             Truth truth = listing.truths().get(row);
             if (atom < 0) {
                 ignored.set(row);
             } else {
-                (truth == Truth.TRUE ? trues : truth == Truth.FALSE ? falses : unknowns).set(atom);
+                (truth == Truth.TRUE ? trues : truth == Truth.FALSE ? falses : unknowns).set(part.first() + atom);
             }
         }
         if (!ignored.isEmpty()) {
             listener.note(world.name() + ": ignored " + Words.count(ignored.cardinality(), "label")
                     + " outside the candidates, such as "
-                    + world.atom(target.predicate(), listing.atoms(), ignored.nextSetBit(0)));
+                    + world.atom(part.predicate(), listing.atoms(), ignored.nextSetBit(0)));
         }
     }
 
+    public Atoms all() {
+        return atoms;
+    }
+
+    /** The evidence for inference, in which the candidates that the data says are true are facts. */
+    public Evidence labelledEvidence() {
+        return world.given(atoms.select(trues::get));
+    }
+
     /** The candidates that the data leaves unknown: those marked {@code ?}, and those that it does not list. */
-    public Relation queries(Listener listener) {
+    public Atoms queries(Listener listener) {
         if (atoms.size() == 0 && world.relations().values().stream().allMatch(facts -> facts.size() == 0)) {
             throw noExamples(
                     "it has no true fact that the model uses",
                     "Check that this is the right file, and that it is whole.");
         }
-        Relation queries = atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
+        Atoms queries = atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
         if (queries.size() == 0) {
             listener.note(world.name() + ": there is nothing to infer, since "
                     + (atoms.size() == 0 ? whyNoCandidate() : "the data labels every candidate"));
@@ -68,7 +90,14 @@ public final class CandidateSet {
         return queries;
     }
 
-    /** The candidates that have a label, where one that is not listed is false, less the negatives left unsampled. */
+    /** The candidates with labels only where the data lists them as true or false. */
+    public Examples listedExamples() {
+        BitSet known = (BitSet) trues.clone();
+        known.or(falses);
+        return new Examples(world, atoms, new Labels(known, trues));
+    }
+
+    /** The candidates and their labels, where one that is not listed is false, less the negatives left unsampled. */
     public Examples examples(Settings settings) {
         if (atoms.size() == 0) {
             throw noExamples(whyNoCandidate(), "Add the facts that the conditions need, or leave this world out.");
@@ -89,25 +118,26 @@ public final class CandidateSet {
             negatives = Arrays.copyOf(Shuffle.of(negatives, sampler(settings.seed())), (int) wanted);
         }
         BitSet kept = (BitSet) trues.clone();
+        kept.or(unknowns);
         Arrays.stream(negatives).forEach(kept::set);
         int[] rows = kept.stream().toArray();
         var known = new BitSet();
         var truths = new BitSet();
         for (int example = 0; example < rows.length; example++) {
-            known.set(example);
+            known.set(example, !unknowns.get(rows[example]));
             truths.set(example, trues.get(rows[example]));
         }
-        return new Examples(world, target.predicate(), atoms.select(kept::get), new Labels(known, truths));
+        return new Examples(world, atoms.select(kept::get), new Labels(known, truths));
     }
 
     /** Depends on the world's content, and not on its name or position, so each command draws the same sample. */
     private SplittableRandom sampler(long seed) {
-        long content =
-                world.atom(target.predicate(), atoms, trues.nextSetBit(0)).hashCode();
+        long content = atoms.text(world, trues.nextSetBit(0)).hashCode();
         return new SplittableRandom(seed ^ (content << 32));
     }
 
     private String whyNoCandidate() {
+        Target target = targets.get(0);
         for (Query guard : target.guards()) {
             for (Literal literal : guard.body()) {
                 if (literal instanceof Atom atom
@@ -122,11 +152,11 @@ public final class CandidateSet {
                 return "it has no constant of the type " + type + ", and so no candidate";
             }
         }
-        return "no atom meets the conditions on the resultant's variables";
+        return "no atom meets the conditions on candidates";
     }
 
     private InputException noExamples(String cause, String fix) {
-        Atom head = target.guards().get(0).head();
+        Atom head = targets.get(0).guards().get(0).head();
         return head.place()
                 .error("the world " + world.name() + " has no examples of '" + head.predicate() + "': " + cause, fix);
     }

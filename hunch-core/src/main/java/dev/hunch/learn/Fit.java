@@ -1,12 +1,14 @@
 package dev.hunch.learn;
 
 import dev.hunch.optimize.Minimum;
+import dev.hunch.text.Words;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * How learning ended.
  *
- * @param objective the training loss, with the prior's part
+ * @param objective the training loss, with the prior's part; NaN if it was not computed
  * @param notes what the data left undetermined
  */
 public record Fit(boolean converged, int iterations, double objective, List<String> notes) {
@@ -17,5 +19,11 @@ public record Fit(boolean converged, int iterations, double objective, List<Stri
     public static Fit of(Minimum minimum, List<String> notes) {
         return new Fit(
                 minimum.converged(), minimum.iterations(), minimum.point().value(), notes);
+    }
+
+    /** As in "converged after 12 iterations, objective 3.250000". */
+    public String summary() {
+        return (converged ? "converged" : "did not converge") + " after " + Words.count(iterations, "iteration")
+                + (Double.isNaN(objective) ? "" : String.format(Locale.ROOT, ", objective %.6f", objective));
     }
 }

@@ -13,6 +13,14 @@ public final class Labels {
         this.truths.and(known);
     }
 
+    public static Labels none() {
+        return new Labels(new BitSet(), new BitSet());
+    }
+
+    public boolean has(int atom) {
+        return known.get(atom);
+    }
+
     /** The atoms that have a label, in ascending order. */
     public int[] atoms() {
         return known.stream().toArray();

@@ -1,7 +1,7 @@
 package dev.hunch.learn;
 
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Relation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +11,7 @@ import java.util.List;
  * @param <G> the family's grounding of one world
  */
 public interface Learner<G> {
-    G ground(Evidence world, Relation atoms, Progress progress);
+    G ground(Evidence world, Atoms atoms, Progress progress);
 
     Predictor<G> learn(List<Training<G>> worlds, Progress progress);
 

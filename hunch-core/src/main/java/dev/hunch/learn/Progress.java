@@ -14,6 +14,11 @@ public record Progress(Listener listener, String task, double from, double to) i
         return new Progress(listener, task, at((double) index / count), at((index + 1.0) / count));
     }
 
+    /** What is left once a fraction is done. */
+    public Progress rest(double done) {
+        return new Progress(listener, task, at(done), to);
+    }
+
     @Override
     public void accept(double fraction) {
         listener.progress(task, at(fraction));

@@ -10,6 +10,11 @@ public record Atom(String predicate, List<Term> terms, boolean positive, Place p
     }
 
     @Override
+    public Atom withTerms(List<Term> others) {
+        return new Atom(predicate, others, positive, place);
+    }
+
+    @Override
     public Atom negate() {
         return new Atom(predicate, terms, !positive, place);
     }

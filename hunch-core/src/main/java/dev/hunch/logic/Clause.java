@@ -1,16 +1,53 @@
 package dev.hunch.logic;
 
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * A disjunction of literals, grounded over its own variables.
+ * A disjunction of literals.
  *
- * @param types the type of each variable
+ * @param types the type of each variable that it is grounded over
  */
 public record Clause(List<Literal> literals, Map<String, String> types) {
     public Clause {
         literals = List.copyOf(literals);
         types = Map.copyOf(types);
+    }
+
+    /** A clause over its own variables only, in which a repeated literal stands once. */
+    public static Clause of(List<Literal> literals, Map<String, String> types) {
+        Set<String> seen = new HashSet<>();
+        Map<String, String> own = new HashMap<>(types);
+        own.keySet().retainAll(new HashSet<>(variables(literals)));
+        return new Clause(
+                literals.stream()
+                        .filter(l -> seen.add(Notation.plain().literal(l)))
+                        .toList(),
+                own);
+    }
+
+    /** The literals' variables, each once, in order of appearance. */
+    public static List<String> variables(List<? extends Literal> literals) {
+        return literals.stream().flatMap(l -> l.variables().stream()).distinct().toList();
+    }
+
+    /** A literal whose variables could get no type from the text of this clause alone, since no atom leads to them. */
+    public Optional<Literal> untyped() {
+        Set<String> typed = new HashSet<>(
+                variables(literals.stream().filter(Atom.class::isInstance).toList()));
+        for (int known = -1; known < typed.size(); ) {
+            known = typed.size();
+            for (Literal literal : literals) {
+                if (literal instanceof Comparison
+                        && literal.variables().stream().anyMatch(typed::contains)) {
+                    typed.addAll(literal.variables());
+                }
+            }
+        }
+        return literals.stream().filter(l -> !typed.containsAll(l.variables())).findFirst();
     }
 }

@@ -1,6 +1,8 @@
 package dev.hunch.logic;
 
 import dev.hunch.text.Place;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 
 /** Equality compares constants as text. The four orderings compare them as numbers. */
@@ -19,9 +21,35 @@ public record Comparison(Term left, Operator operator, Term right, Place place) 
             this.symbol = symbol;
         }
 
+        public static Operator of(String symbol) {
+            return Arrays.stream(values())
+                    .filter(operator -> operator.symbol.equals(symbol))
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        /** Whether the operator holds of two constants, which must be numbers if it is an ordering. */
+        public boolean holds(String left, String right) {
+            if (this == EQUAL || this == UNEQUAL) {
+                return left.equals(right) == (this == EQUAL);
+            }
+            int order = new BigDecimal(left).compareTo(new BigDecimal(right));
+            return order == 0 ? this == AT_MOST || this == AT_LEAST : (order < 0) == (this == LESS || this == AT_MOST);
+        }
+
         public String symbol() {
             return symbol;
         }
+    }
+
+    /** The same comparison with its sides swapped. */
+    public Comparison mirrored() {
+        String symbol = operator.symbol();
+        return new Comparison(
+                /* left= */ right,
+                Operator.of(symbol.contains("<") ? symbol.replace('<', '>') : symbol.replace('>', '<')),
+                /* right= */ left,
+                place);
     }
 
     public boolean isOrdering() {
@@ -31,6 +59,11 @@ public record Comparison(Term left, Operator operator, Term right, Place place) 
     @Override
     public List<Term> terms() {
         return List.of(left, right);
+    }
+
+    @Override
+    public Comparison withTerms(List<Term> sides) {
+        return new Comparison(sides.get(0), operator, sides.get(1), place);
     }
 
     @Override

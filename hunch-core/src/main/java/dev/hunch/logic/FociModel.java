@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param instances for each statement, the query that counts its instances
  */
-public record FociModel(FociProgram program, Schema schema, List<Query> instances) {
+public record FociModel(FociProgram program, Schema schema, List<Query> instances) implements CheckedModel {
     public FociModel {
         instances = List.copyOf(instances);
     }
@@ -19,6 +19,7 @@ public record FociModel(FociProgram program, Schema schema, List<Query> instance
     public Target target() {
         return new Target(
                 schema.predicate(instances.get(0).head().predicate()),
-                instances.stream().map(Query::guard).toList());
+                instances.stream().map(Query::guard).toList(),
+                List.of());
     }
 }

@@ -16,7 +16,8 @@ public record FociProgram(
         List<Predicate> predicates,
         Optional<Name> outerRule,
         List<Statement> statements,
-        OptionalDouble otherwise) {
+        OptionalDouble otherwise)
+        implements Program {
 
     public FociProgram {
         comments = List.copyOf(comments);

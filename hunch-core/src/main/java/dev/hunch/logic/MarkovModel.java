@@ -2,9 +2,9 @@ package dev.hunch.logic;
 
 import java.util.List;
 
-/** A Markov logic network in clause form, whose weights are yet to be learned. */
-public record MarkovModel(Schema schema, Target target, List<Clause> clauses) {
+/** A Markov logic network whose names and types are checked. */
+public record MarkovModel(Schema schema, List<WeightedFormula> formulas) implements CheckedModel {
     public MarkovModel {
-        clauses = List.copyOf(clauses);
+        formulas = List.copyOf(formulas);
     }
 }

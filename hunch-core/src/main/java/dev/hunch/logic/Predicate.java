@@ -2,25 +2,68 @@ package dev.hunch.logic;
 
 import dev.hunch.text.Place;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** A predicate and the types of its arguments. Its place is its declaration, or else its first use. */
-public record Predicate(String name, List<String> types, Place place) {
+/**
+ * A predicate and the types of its arguments. Its place is its declaration, or else its first use.
+ *
+ * <p>A function is held as a predicate whose first argument is the value, under the name that {@link #ofFunction}
+ * gives, which no user's predicate can have.
+ *
+ * @param exclusive the arguments marked {@code !}: for each value of the others, exactly one atom is true
+ */
+public record Predicate(String name, List<String> types, List<Integer> exclusive, Place place) {
+    private static final String FUNCTION = "=";
+
     public Predicate {
         types = List.copyOf(types);
+        exclusive = List.copyOf(exclusive);
+    }
+
+    public Predicate(String name, List<String> types, Place place) {
+        this(name, types, List.of(), place);
+    }
+
+    public static String ofFunction(String function) {
+        return FUNCTION + function;
+    }
+
+    /** The name as the user writes it. */
+    public static String written(String name) {
+        return name.startsWith(FUNCTION) ? name.substring(FUNCTION.length()) : name;
+    }
+
+    public boolean isFunction() {
+        return name.startsWith(FUNCTION);
+    }
+
+    public boolean isBlock() {
+        return !exclusive.isEmpty();
     }
 
     public int arity() {
         return types.size();
     }
 
+    /** The arguments that are not marked {@code !}, and so say which block an atom is in. */
+    public int[] blockKey() {
+        return IntStream.range(0, arity()).filter(i -> !exclusive.contains(i)).toArray();
+    }
+
     /** The declaration, as both languages write it. */
     @Override
     public String toString() {
-        return applied(name, types, ", ");
+        List<String> marked = IntStream.range(0, arity())
+                .mapToObj(i -> types.get(i) + (exclusive.contains(i) ? "!" : ""))
+                .toList();
+        return applied(name, marked, ", ").replace(" = ", " ");
     }
 
-    /** {@code name(a, b)}, or the name alone for a proposition. */
+    /** {@code name(a, b)}, the name alone for a proposition, or {@code a = name(b)} for a function. */
     public static String applied(String name, List<String> arguments, String separator) {
+        if (name.startsWith(FUNCTION)) {
+            return arguments.get(0) + " = " + applied(written(name), arguments.subList(1, arguments.size()), separator);
+        }
         return arguments.isEmpty() ? name : name + "(" + String.join(separator, arguments) + ")";
     }
 }

@@ -1,6 +1,9 @@
 package dev.hunch.logic;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The types and predicates of a checked model.
@@ -14,6 +17,21 @@ public record Schema(List<TypeDeclaration> declared, List<Predicate> predicates,
         declared = List.copyOf(declared);
         predicates = List.copyOf(predicates);
         named = List.copyOf(named);
+    }
+
+    /** The constants that a type has in every world. */
+    public Set<String> constants(String type) {
+        Set<String> constants = new HashSet<>();
+        declared.stream().filter(d -> d.type().equals(type)).forEach(d -> constants.addAll(d.constants()));
+        named.stream()
+                .filter(n -> n.type().equals(type))
+                .forEach(n -> constants.add(n.constant().text()));
+        return constants;
+    }
+
+    /** This schema with more constants in every world. */
+    public Schema with(List<TypeDeclaration> more) {
+        return new Schema(Stream.concat(declared.stream(), more.stream()).toList(), predicates, named);
     }
 
     public Predicate predicate(String name) {

@@ -1,27 +1,48 @@
 package dev.hunch.logic;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** A predicate to predict. An atom of it is a candidate if it meets at least one of the guards. */
-public record Target(Predicate predicate, List<Query> guards) {
+/**
+ * A predicate to predict. An atom of it is a candidate if it meets one of the guards and, where there are any, one of
+ * the filters.
+ *
+ * @param guards what the model allows
+ * @param filters what the user asks for besides
+ */
+public record Target(Predicate predicate, List<Query> guards, List<Query> filters) {
     public Target {
         guards = List.copyOf(guards);
+        filters = List.copyOf(filters);
     }
 
-    /** The query that every atom of the predicate meets once. It keeps the first guard's variables where it can. */
+    /** Every atom of the predicate is a candidate. */
+    public static Target all(Predicate predicate) {
+        return new Target(predicate, List.of(anyAtom(predicate)), List.of());
+    }
+
+    /** The query that every atom of the predicate meets once. */
+    public static Query anyAtom(Predicate predicate) {
+        return anyAtom(
+                predicate,
+                IntStream.rangeClosed(1, predicate.arity())
+                        .<Term>mapToObj(i -> new Term.Variable("a" + i, predicate.place()))
+                        .toList());
+    }
+
+    /** The same, with the first guard's variables if they will do. */
     public Query anyAtom() {
         Atom head = guards.get(0).head();
-        boolean general = head.variables().size() == predicate.arity();
-        List<Term> terms = new ArrayList<>();
+        return head.variables().size() == predicate.arity() ? anyAtom(predicate, head.terms()) : anyAtom(predicate);
+    }
+
+    private static Query anyAtom(Predicate predicate, List<Term> variables) {
         Map<String, String> types = new HashMap<>();
         for (int i = 0; i < predicate.arity(); i++) {
-            Term written = head.terms().get(i);
-            terms.add(general ? written : new Term.Variable("A" + (i + 1), written.place()));
-            types.put(terms.get(i).text(), predicate.types().get(i));
+            types.put(variables.get(i).text(), predicate.types().get(i));
         }
-        return new Query(new Atom(predicate.name(), terms, true, head.place()), List.of(), types);
+        return new Query(new Atom(predicate.name(), variables, true, predicate.place()), List.of(), types);
     }
 }

@@ -1,9 +1,38 @@
 package dev.hunch.logic;
 
+import java.util.HashSet;
 import java.util.Set;
 
 /** What the data can tell about predicates that a model does not declare. */
 public interface Vocabulary {
+    /** No data. */
+    static Vocabulary none() {
+        return new Vocabulary() {
+            @Override
+            public Set<String> predicates() {
+                return Set.of();
+            }
+
+            @Override
+            public Set<String> constants(String predicate, int argument) {
+                return Set.of();
+            }
+        };
+    }
+
+    /** The constants that the facts give one of a schema's types. */
+    default Set<String> constants(Schema schema, String type) {
+        Set<String> constants = new HashSet<>();
+        for (Predicate predicate : schema.predicates()) {
+            for (int i = 0; i < predicate.arity(); i++) {
+                if (predicate.types().get(i).equals(type)) {
+                    constants.addAll(constants(predicate.name(), i));
+                }
+            }
+        }
+        return constants;
+    }
+
     /** The predicates that have facts. */
     Set<String> predicates();
 

@@ -13,7 +13,7 @@ import java.util.List;
  * take a quasi-Newton step, whose first guess at the Hessian is the objective's diagonal, so scales do not matter.
  */
 public final class Lbfgs {
-    private static final int MAX_ITERATIONS = 2000;
+
     private static final int MEMORY = 20;
     private static final int MAX_TRIALS = 50;
 
@@ -43,14 +43,17 @@ public final class Lbfgs {
     }
 
     public static Minimum minimize(Objective objective, Box box, double[] start) {
-        return new Lbfgs(objective, box).run(new Point(objective, box, start));
+        return minimize(objective, box, start, Patience.FULL);
     }
 
-    /** Goes on until rounding stops it: in a narrow valley, a point looks stationary well before it is the minimum. */
-    private Minimum run(Point start) {
+    public static Minimum minimize(Objective objective, Box box, double[] start, Patience patience) {
+        return new Lbfgs(objective, box).run(new Point(objective, box, start), patience);
+    }
+
+    private Minimum run(Point start, Patience patience) {
         Point point = start;
         int iteration = 0;
-        while (iteration < MAX_ITERATIONS && Double.isFinite(point.value())) {
+        while (patience.allows(point, iteration)) {
             Box reach = box.around(point.x, TO_BOUND);
             Point next = search(point, direction(point, reach), reach);
             if (next.value() < point.value() - ROUNDING * point.scale()) {

@@ -16,4 +16,11 @@ public final class Logistic {
     public static double logit(double probability) {
         return Math.log(probability) - Math.log1p(-probability);
     }
+
+    /** log(exp a + exp b). */
+    public static double logSum(double a, double b) {
+        double least = Math.min(a, b);
+        double most = Math.max(a, b);
+        return least == Double.NEGATIVE_INFINITY ? most : most + Math.log1p(Math.exp(least - most));
+    }
 }

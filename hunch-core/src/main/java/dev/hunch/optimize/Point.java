@@ -34,6 +34,10 @@ public final class Point {
         return x.clone();
     }
 
+    public double[] gradient() {
+        return gradient.clone();
+    }
+
     public double value() {
         return value;
     }

@@ -28,7 +28,7 @@ public final class Vectors {
         }
     }
 
-    static double[] difference(double[] a, double[] b) {
+    public static double[] difference(double[] a, double[] b) {
         double[] difference = a.clone();
         add(difference, -1, b);
         return difference;

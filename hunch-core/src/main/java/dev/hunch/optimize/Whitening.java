@@ -31,13 +31,13 @@ public final class Whitening {
     }
 
     /**
-     * The new axes, in the old variables. A column of zeros gets none, and without a ridge neither does one that depends
-     * on earlier columns; its variable stays 0.
+     * The new axes, in the old variables. Without a ridge, a column that depends on earlier ones gets none, and its
+     * variable stays 0.
      */
     public static List<double[]> axes(double[][] columns, double ridge) {
         var whitening = new Whitening(columns, ridge);
         for (int j = 0; j < columns.length; j++) {
-            if (whitening.lengths[j] > 0) {
+            if (whitening.lengths[j] > 0 || ridge > 0) {
                 whitening.extend(j, columns[j].clone());
             }
         }

@@ -2,49 +2,71 @@ package dev.hunch.query;
 
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
+import dev.hunch.logic.Notation;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Lists the target atoms that can be true. */
-public final class Candidates {
-    private Candidates() {}
+public record Candidates(Evidence world, Schema schema, Target target) {
 
-    public static Relation of(Evidence world, Schema schema, Target target) {
-        var scope = new Scope(world, schema, target.predicate());
-        List<Integer> keys = IntStream.range(0, scope.keys()).boxed().toList();
-        var union = new Factor.Builder(keys);
-        Set<Conjunction> seen = new HashSet<>();
-        for (Query guard : target.guards()) {
-            Conjunction conjunction = scope.compile(guard);
-            if (seen.add(conjunction)) {
-                solve(conjunction, scope, keys, union);
+    public Relation all() {
+        Relation union = Relation.empty(target.predicate().arity());
+        boolean exact = true;
+        Set<String> seen = new HashSet<>();
+        List<Query> sources = target.filters().isEmpty() ? target.guards() : target.filters();
+        for (Query query : sources) {
+            Notation notation = Notation.plain();
+            if (seen.add(notation.literal(query.head()) + notation.literals(query.body(), ","))) {
+                Solutions solutions = solve(query);
+                exact &= solutions.isExact();
+                union = union.union(solutions.list());
             }
         }
-        return union.build().rows();
+        return exact && target.filters().isEmpty() ? union : among(union);
     }
 
-    /** A guard has only the head's variables, so once it is compiled it has only keys. */
-    private static void solve(Conjunction guard, Scope scope, List<Integer> keys, Factor.Builder result) {
-        List<Factor> factors = new ArrayList<>();
-        List<Goal> filters = new ArrayList<>();
-        keys.forEach(key -> factors.add(Factor.indicator(List.of(key), Relation.diagonal(1, scope.size(key)))));
-        for (Goal goal : guard.goals()) {
-            if (goal.isFact()) {
-                factors.add(Factor.matching(((Goal.Member) goal.test()).facts(), goal.arguments()));
-            } else if (goal.isEquality() && !goal.variables().isEmpty()) {
-                Relation pairs =
-                        Relation.diagonal(2, scope.size(goal.variables().get(0)));
-                factors.add(Factor.matching(pairs, goal.arguments()));
-            } else {
-                filters.add(goal);
-            }
+    /** Those of the given atoms that are candidates. */
+    public Relation among(Relation atoms) {
+        Relation allowed = meeting(target.guards(), atoms);
+        return target.filters().isEmpty() ? allowed : meeting(target.filters(), allowed);
+    }
+
+    private Relation meeting(List<Query> queries, Relation atoms) {
+        CountRows rows = Counter.count(world, schema, target.predicate(), atoms, queries, done -> {});
+        var met = new BitSet();
+        for (int row = 0; row < rows.distinct(); row++) {
+            met.set(row, Arrays.stream(rows.row(row)).anyMatch(count -> count > 0));
         }
-        Join.run(keys, factors, filters, result);
+        return atoms.select(atom -> met.get(rows.rowOf(atom)));
+    }
+
+    private Solutions solve(Query query) {
+        double size = TooLarge.rowLimit();
+        try {
+            var solutions = new Solutions(world, schema, target.predicate(), query);
+            size = world.atomCount(target.predicate()) < size ? 0 : solutions.estimate();
+            if (size < TooLarge.rowLimit()) {
+                return solutions;
+            }
+        } catch (TooLarge e) {
+            throw query.head().place().error("the joins of these conditions do not fit in memory", TooLarge.advice());
+        }
+        throw query.head()
+                .place()
+                .error(
+                        String.format(
+                                Locale.ROOT,
+                                "in %s, '%s' has %,.0f atoms or more to infer, too many to fit in memory",
+                                world.name(),
+                                target.predicate().name(),
+                                size),
+                        TooLarge.advice());
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * A straight-line program that counts the solutions of conjunctions for any one atom, from sparse tables of joined true
@@ -34,7 +35,10 @@ final class CountPlan {
 
     CountPlan(Scope scope, Relation atoms) {
         this.scope = scope;
-        elimination = new Elimination(scope, atoms);
+        elimination = new Elimination(
+                scope,
+                List.of(Factor.indicator(
+                        IntStream.range(0, scope.keys()).boxed().toList(), atoms)));
     }
 
     List<Step> steps() {

@@ -35,6 +35,8 @@ public final class Counter {
                 answers[q] = plan.add(scope.compile(query));
             } catch (ArithmeticException e) {
                 throw overflow(query);
+            } catch (TooLarge e) {
+                throw query.head().place().error("the joins of this rule do not fit in memory", TooLarge.advice());
             }
             while (owners.size() < plan.steps().size()) {
                 owners.add(query);

@@ -13,13 +13,13 @@ import java.util.TreeSet;
 /** Sums the variables out of a connected conjunction, one at a time, which leaves a table over the keys. */
 final class Elimination {
     private final Scope scope;
-    private final Relation atoms;
-    private final Map<List<Integer>, Factor> wanted = new HashMap<>();
+    private final List<Factor> restrictions;
+    private final Map<List<Integer>, List<Factor>> projections = new HashMap<>();
 
-    /** Counts are needed, and are right, only at the given atoms. */
-    Elimination(Scope scope, Relation atoms) {
+    /** Counts are needed, and are right, only where the keys meet all the restrictions. */
+    Elimination(Scope scope, List<Factor> restrictions) {
         this.scope = scope;
-        this.atoms = atoms;
+        this.restrictions = restrictions;
     }
 
     Factor count(Conjunction conjunction) {
@@ -27,7 +27,7 @@ final class Elimination {
         List<Goal> filters = new ArrayList<>();
         for (Goal goal : conjunction.goals()) {
             if (goal.isFact()) {
-                factors.add(Factor.matching(((Goal.Member) goal.test()).facts(), goal.arguments()));
+                factors.add(goal.factor());
             } else {
                 filters.add(goal);
             }
@@ -75,9 +75,7 @@ final class Elimination {
 
         // Without this, two keys that meet at a popular value would pair up whether or not they are asked about.
         List<Integer> keys = kept.stream().filter(v -> !scope.isSummed(v)).toList();
-        if (!keys.isEmpty()) {
-            joined.add(wanted.computeIfAbsent(keys, this::askedAbout));
-        }
+        joined.addAll(projections.computeIfAbsent(keys, this::restrictionsOn));
         for (int each : order) {
             if (mentioning(each, joined).isEmpty()) {
                 joined.add(Factor.indicator(List.of(each), Relation.diagonal(1, scope.size(each))));
@@ -88,15 +86,26 @@ final class Elimination {
                 .toList();
         filters.removeAll(ready);
         var sum = new Factor.Builder(kept);
-        Join.run(order, joined, ready, sum);
+        Join.run(order, joined, ready, sum::add);
         factors.add(sum.build());
     }
 
-    private Factor askedAbout(List<Integer> keys) {
-        int[] columns = keys.stream().mapToInt(Integer::intValue).toArray();
-        return Factor.indicator(
-                keys,
-                keys.size() == atoms.arity() ? atoms : atoms.project(columns).relation());
+    private List<Factor> restrictionsOn(List<Integer> keys) {
+        List<Factor> projected = new ArrayList<>();
+        for (Factor restriction : restrictions) {
+            List<Integer> shared =
+                    keys.stream().filter(restriction.variables()::contains).toList();
+            if (shared.size() == restriction.variables().size()) {
+                projected.add(restriction);
+            } else if (!shared.isEmpty()) {
+                int[] columns = shared.stream()
+                        .mapToInt(restriction.variables()::indexOf)
+                        .toArray();
+                projected.add(Factor.indicator(
+                        shared, restriction.rows().project(columns).relation()));
+            }
+        }
+        return projected;
     }
 
     private static List<Factor> mentioning(int variable, List<Factor> factors) {

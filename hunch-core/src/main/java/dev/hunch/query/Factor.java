@@ -35,7 +35,13 @@ final class Factor {
         if (variables.size() == wanted.length) {
             return indicator(variables, rows);
         }
-        Relation fitting = rows.select(row -> {
+        int from = 0;
+        int to = rows.size();
+        for (int c = 0; c < wanted.length && wanted[c] < 0; c++) {
+            from = rows.seek(c, from, to, ~wanted[c]);
+            to = rows.seek(c, from, to, ~wanted[c] + 1);
+        }
+        Relation fitting = rows.select(from, to, row -> {
             for (int c = 0; c < wanted.length; c++) {
                 if (rows.get(row, c) != (wanted[c] < 0 ? ~wanted[c] : rows.get(row, first[c]))) {
                     return false;
@@ -94,7 +100,6 @@ final class Factor {
 
     /** Adds up counts by binding. It merges when its buffer is full, so memory follows the result and not the input. */
     static final class Builder {
-        private static final int MAX_ROWS = 1 << 30;
 
         private final List<Integer> variables;
         private final int[] places;
@@ -121,8 +126,8 @@ final class Factor {
         private void compact() {
             Factor merged = build();
             size = merged.rows.size();
-            if (size > MAX_ROWS / 2) {
-                throw new OutOfMemoryError("a join has more rows than an array can hold");
+            if (size > TooLarge.rowLimit()) {
+                throw new TooLarge();
             }
             // Each sort walks over a whole domain, so the buffer grows to a size that makes this worth while.
             int capacity = Math.max(2 * size, Math.min(4 * counts.length, 1 << 18));

@@ -49,6 +49,11 @@ record Goal(Test test, boolean positive, List<Integer> arguments) {
         return positive && test instanceof Member;
     }
 
+    /** The facts that fit a goal that {@link #isFact}. */
+    Factor factor() {
+        return Factor.matching(((Member) test).facts(), arguments);
+    }
+
     boolean isEquality() {
         return positive && test instanceof Equal;
     }

@@ -3,6 +3,7 @@ package dev.hunch.query;
 import dev.hunch.data.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 final class Join {
     private final int[] order;
     private final Factor[] factors;
-    private final Factor.Builder result;
+    private final ObjLongConsumer<int[]> result;
     private final int[] binding;
 
     /** By depth: the factors that have that depth's variable, and its column in each. */
@@ -28,17 +29,17 @@ final class Join {
     private final int[][] to;
 
     /**
-     * Adds to {@code result} the product of the factors, under each binding that passes the filters.
+     * Hands {@code result} the product of the factors, under each binding that passes the filters.
      *
      * @param order all the variables; each must be in some factor
      */
-    static void run(List<Integer> order, List<Factor> factors, List<Goal> filters, Factor.Builder result) {
+    static void run(List<Integer> order, List<Factor> factors, List<Goal> filters, ObjLongConsumer<int[]> result) {
         if (factors.stream().allMatch(factor -> factor.rows().size() > 0)) {
             new Join(order, factors, filters, result).extend(0);
         }
     }
 
-    private Join(List<Integer> variables, List<Factor> inputs, List<Goal> goals, Factor.Builder result) {
+    private Join(List<Integer> variables, List<Factor> inputs, List<Goal> goals, ObjLongConsumer<int[]> result) {
         this.result = result;
         order = variables.stream().mapToInt(Integer::intValue).toArray();
         factors = inputs.stream().map(factor -> factor.arranged(variables)).toArray(Factor[]::new);
@@ -80,7 +81,7 @@ final class Join {
             for (int f = 0; f < factors.length; f++) {
                 product = Math.multiplyExact(product, factors[f].count(from[depth][f]));
             }
-            result.add(binding, product);
+            result.accept(binding, product);
             return;
         }
         System.arraycopy(from[depth], 0, from[depth + 1], 0, factors.length);

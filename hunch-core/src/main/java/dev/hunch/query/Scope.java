@@ -2,8 +2,10 @@ package dev.hunch.query;
 
 import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Computed;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Predicate;
@@ -47,10 +49,6 @@ final class Scope {
         return argument >= keys();
     }
 
-    int variables() {
-        return domains.size();
-    }
-
     int size(int variable) {
         return domains.get(variable).size();
     }
@@ -66,7 +64,13 @@ final class Scope {
                     key, argument(query.head().terms().get(key), head.types().get(key))));
         }
         for (Literal literal : query.body()) {
-            goals.add(literal instanceof Atom atom ? goal(atom) : goal((Comparison) literal, query));
+            if (literal instanceof Atom atom) {
+                goals.add(goal(atom));
+            } else if (literal instanceof Comparison comparison) {
+                goals.add(goal(comparison, query));
+            } else {
+                goals.add(goal((Computed) literal, query));
+            }
         }
         return Conjunction.of(goals, summed);
     }
@@ -78,6 +82,16 @@ final class Scope {
             arguments.add(argument(atom.terms().get(i), types.get(i)));
         }
         return new Goal(new Goal.Member(world.relation(atom.predicate())), atom.positive(), arguments);
+    }
+
+    private Goal goal(Computed computed, Query query) {
+        Relation table = Builtins.tabulate(computed, variable -> world.domain(typeOf(variable, query)));
+        return new Goal(
+                new Goal.Member(table),
+                computed.positive(),
+                computed.variables().stream()
+                        .map(variable -> number(variable, typeOf(variable, query)))
+                        .toList());
     }
 
     private Goal goal(Comparison comparison, Query query) {

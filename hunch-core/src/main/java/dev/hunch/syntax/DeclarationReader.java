@@ -21,23 +21,26 @@ final class DeclarationReader {
 
     TypeDeclaration type(FociParser.TypeDeclarationContext node) {
         List<String> members = node.member().stream().map(m -> m.getText()).toList();
-        int dots = members.indexOf("...");
-        return new TypeDeclaration(
-                node.name().getText(), dots < 0 ? members : range(members, places.of(node.member(dots))));
+        return type(node.name().getText(), members, places.of(node));
     }
 
-    private static List<String> range(List<String> members, Place dots) {
+    /** A declaration in either language, whose members may be a range. */
+    static TypeDeclaration type(String name, List<String> members, Place place) {
+        return new TypeDeclaration(name, members.contains("...") ? range(members, place) : members);
+    }
+
+    private static List<String> range(List<String> members, Place place) {
         if (members.size() != 3
                 || !members.get(0).matches(Printing.INTEGER)
                 || !members.get(2).matches(Printing.INTEGER)) {
-            throw dots.error(
+            throw place.error(
                     "'...' must stand between two integers, written without leading zeros",
                     "A range reads: day = {1, ..., 7}");
         }
         int first = Integer.parseInt(members.get(0));
         int last = Integer.parseInt(members.get(2));
         if (last < first || last - first >= MAX_RANGE) {
-            throw dots.error(
+            throw place.error(
                     "a range must rise, and hold at most " + Words.count(MAX_RANGE, "integer"),
                     "Mend its ends, or leave the declaration out and let the data give the constants.");
         }

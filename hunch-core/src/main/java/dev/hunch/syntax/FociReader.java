@@ -1,13 +1,13 @@
 package dev.hunch.syntax;
 
 import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Literal;
 import dev.hunch.logic.Name;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.syntax.grammar.FociLexer;
 import dev.hunch.syntax.grammar.FociParser;
-import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,11 +34,23 @@ public final class FociReader {
         return new FociReader(source).program();
     }
 
-    private FociProgram program() {
+    /** Reads conditions that are separated by commas. */
+    public static List<Literal> conditions(Source source) {
+        var reader = new FociReader(source);
+        return reader.parser().conditions().condition().stream()
+                .map(new StatementReader(reader.places)::condition)
+                .toList();
+    }
+
+    private FociParser parser() {
         var parser = new FociParser(tokens);
         parser.removeErrorListeners();
         parser.addErrorListener(new FociSyntaxErrors(places));
-        FociParser.ProgramContext program = parser.program();
+        return parser;
+    }
+
+    private FociProgram program() {
+        FociParser.ProgramContext program = parser().program();
 
         var declarations = new DeclarationReader(places);
         List<TypeDeclaration> types =
@@ -51,7 +63,7 @@ public final class FociReader {
                 block.map(FociParser.BlockContext::statement).orElse(program.statement());
         if (nodes.isEmpty()) {
             throw block.map(b -> places.of(b.getStart()))
-                    .orElse(new Place(source, 0, 0))
+                    .orElse(places.start())
                     .error("the model has no statement", FociSyntaxErrors.STATEMENT);
         }
         int start = block.map(b -> b.getStart()).orElse(nodes.get(0).getStart()).getTokenIndex();

@@ -50,7 +50,7 @@ final class FociSyntaxErrors extends BaseErrorListener {
         Token previous = previous(parser, token);
         String fix = form(parser, token, previous);
         if (token.getType() == Token.EOF) {
-            throw places.of(previous).after().error("the model ends too soon", fix);
+            throw places.of(previous).after().error("the text ends too soon", fix);
         }
         Place place = places.of(token);
         if (token.getType() == FociParser.STRAY) {
@@ -107,7 +107,7 @@ final class FociSyntaxErrors extends BaseErrorListener {
         return token;
     }
 
-    private static String stray(Token token, String otherwise) {
+    static String stray(Token token, String otherwise) {
         return switch (token.getText()) {
             case "\"" -> "Close the quoted text on the same line.";
             case "'", "‘", "’", "“", "”" -> "Quote text with straight double quotes, as in \"Level 500\".";
@@ -130,7 +130,7 @@ final class FociSyntaxErrors extends BaseErrorListener {
                 "A type reads: level = {Low, High} or day = {1, ..., 7}";
             case FociParser.RULE_program, FociParser.RULE_declaration, FociParser.RULE_parameter ->
                 "A model has declarations, such as advisedBy(person, person), and then a block: CR { If ... }";
-            case FociParser.RULE_atom, FociParser.RULE_term ->
+            case FociParser.RULE_conditions, FociParser.RULE_atom, FociParser.RULE_term ->
                 "An atom reads: advisedBy(S, P), with commas between the arguments.";
             default -> {
                 var context = parser.getContext();

@@ -3,6 +3,7 @@ package dev.hunch.syntax;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Name;
+import dev.hunch.logic.Notation;
 import dev.hunch.logic.Statement;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
@@ -44,6 +45,6 @@ public final class FociWriter {
 
     /** Each term is spelt as the user spelt it. */
     private static String literals(List<? extends Literal> literals) {
-        return Printing.literals(literals, ", ", term -> term.place().text());
+        return new Notation(term -> term.place().text()).literals(literals, ", ");
     }
 }

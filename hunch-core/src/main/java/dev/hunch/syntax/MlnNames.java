@@ -1,5 +1,7 @@
 package dev.hunch.syntax;
 
+import dev.hunch.logic.Constants;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import java.util.HashMap;
@@ -20,7 +22,7 @@ final class MlnNames {
     MlnNames(Schema schema) {
         schema.declared().forEach(type -> taken.add(type.type()));
         schema.predicates().forEach(predicate -> {
-            taken.add(predicate.name());
+            taken.add(Predicate.written(predicate.name()));
             taken.addAll(predicate.types());
         });
     }
@@ -33,7 +35,7 @@ final class MlnNames {
 
     private String freshVariable(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        String stem = lower.matches("[a-z][a-z0-9_]*") ? lower : "x";
+        String stem = lower.matches("[a-z][a-z0-9_']*") ? lower : "x";
         String fresh = stem;
         for (int number = 1; !taken.add(fresh); number++) {
             fresh = stem + number;
@@ -42,7 +44,7 @@ final class MlnNames {
     }
 
     String constant(String text) {
-        if (text.matches("\".*\"|[A-Z][A-Za-z0-9_'-]*|" + Printing.INTEGER)) {
+        if (text.startsWith("\"") || Constants.isBareInMarkovLogic(text)) {
             return text;
         }
         quoted.add(text);
@@ -53,7 +55,8 @@ final class MlnNames {
     Optional<String> quotedConstants() {
         return quoted.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Markov logic can write these constants only in quotes, so its data must quote them too: "
-                        + String.join(", ", quoted));
+                : Optional.of(
+                        "Markov logic can write these constants only in quotes; for Alchemy, the data must quote them too: "
+                                + String.join(", ", quoted));
     }
 }

@@ -19,6 +19,10 @@ final class Places {
         }
     }
 
+    Place start() {
+        return new Place(source, 0, 0);
+    }
+
     Place of(Token token) {
         return between(token, token);
     }

@@ -1,12 +1,6 @@
 package dev.hunch.syntax;
 
-import dev.hunch.logic.Atom;
-import dev.hunch.logic.Comparison;
-import dev.hunch.logic.Literal;
-import dev.hunch.logic.Predicate;
-import dev.hunch.logic.Term;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The forms that FOCI and Markov logic write alike. */
@@ -37,20 +31,5 @@ final class Printing {
         }
         int first = Integer.parseInt(constants.get(0));
         return IntStream.range(0, constants.size()).allMatch(i -> Integer.parseInt(constants.get(i)) == first + i);
-    }
-
-    static String literal(Literal literal, Function<Term, String> spelling) {
-        List<String> terms = literal.terms().stream().map(spelling).toList();
-        if (literal instanceof Comparison comparison) {
-            return String.join(" " + comparison.operator().symbol() + " ", terms);
-        }
-        Atom atom = (Atom) literal;
-        return (atom.positive() ? "" : "!") + Predicate.applied(atom.predicate(), terms, ",");
-    }
-
-    static String literals(List<? extends Literal> literals, String separator, Function<Term, String> spelling) {
-        return String.join(
-                separator,
-                literals.stream().map(literal -> literal(literal, spelling)).toList());
     }
 }

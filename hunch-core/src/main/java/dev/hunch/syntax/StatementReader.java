@@ -11,7 +11,6 @@ import dev.hunch.syntax.grammar.FociParser;
 import dev.hunch.text.Place;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -49,15 +48,12 @@ final class StatementReader {
         return statement.withNumbers(weight(node.weight()), table(statement, node.row()));
     }
 
-    private Literal condition(FociParser.ConditionContext node) {
+    Literal condition(FociParser.ConditionContext node) {
         if (node.operator == null) {
             Atom atom = atom(node.literal().atom());
             return node.literal().NOT() == null ? atom : atom.negate();
         }
-        Comparison.Operator operator = Arrays.stream(Comparison.Operator.values())
-                .filter(candidate -> candidate.symbol().equals(node.operator.getText()))
-                .findFirst()
-                .orElseThrow();
+        Comparison.Operator operator = Comparison.Operator.of(node.operator.getText());
         return new Comparison(term(node.term(0)), operator, term(node.term(1)), places.of(node));
     }
 
@@ -70,9 +66,9 @@ final class StatementReader {
     }
 
     private Atom atom(FociParser.AtomContext node) {
-        refuseDottedForm(node.name().getText(), places.of(node.name()));
-        return new Atom(
-                node.name().getText(), node.term().stream().map(this::term).toList(), true, places.of(node.name()));
+        Place name = places.of(node.getStart());
+        refuseDottedForm(name.text(), name);
+        return new Atom(name.text(), node.term().stream().map(this::term).toList(), true, name);
     }
 
     private Term term(FociParser.TermContext node) {

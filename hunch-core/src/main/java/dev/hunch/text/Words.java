@@ -23,4 +23,9 @@ public final class Words {
         String text = Character.toString(codePoint);
         return text.matches("[\\p{C}\\p{Z}]") ? String.format(Locale.ROOT, "U+%04X", codePoint) : "'" + text + "'";
     }
+
+    /** A choice as the command line writes it. */
+    public static String lower(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -1,13 +1,14 @@
 package dev.hunch.translate;
 
 import dev.hunch.common.UsageException;
-import dev.hunch.logic.Atom;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Statement;
+import dev.hunch.logic.WeightedFormula;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,27 +40,56 @@ public enum Translation {
         return label;
     }
 
+    /** The network for a run that has the model's own candidates. */
     public MarkovModel apply(FociModel model, boolean unitClause) {
-        List<Clause> clauses = new ArrayList<>();
+        List<WeightedFormula> formulas = new ArrayList<>();
         for (int s = 0; s < model.statements().size(); s++) {
             Statement statement = model.statements().get(s);
             int rows = this == CLAUSE ? 1 : statement.rows(); // on row 0 every influent is true
             for (int row = 0; row < rows; row++) {
-                clauses.add(clause(model.instances().get(s).and(statement.literals(row))));
+                formulas.add(implication(model.instances().get(s).and(statement.literals(row))));
             }
         }
         if (unitClause) {
-            clauses.add(clause(model.target().anyAtom()));
+            formulas.add(implication(model.target().anyAtom()));
         }
-        return new MarkovModel(model.schema(), model.target(), clauses);
+        return new MarkovModel(model.schema(), formulas);
+    }
+
+    /** The network for a file of its own, which must itself say which atoms are candidates. */
+    public MarkovModel standalone(FociModel model, boolean unitClause) {
+        List<WeightedFormula> formulas =
+                new ArrayList<>(apply(model, unitClause).formulas());
+        formulas.forEach(Translation::requireTypes);
+        CandidateFormula.of(model.target()).ifPresent(formulas::add);
+        return new MarkovModel(model.schema(), formulas);
     }
 
     /** body =&gt; head. A variable that had only a type's name for a condition is in no literal, and drops out. */
-    private static Clause clause(Query rule) {
-        List<Literal> literals = new ArrayList<>();
-        rule.body().forEach(literal -> literals.add(literal.negate()));
-        Atom head = rule.head();
-        literals.add(head);
-        return new Clause(literals, rule.withoutUnusedVariables().types());
+    private static WeightedFormula implication(Query rule) {
+        Formula formula = Formula.of(rule.head());
+        if (!rule.body().isEmpty()) {
+            Formula body = Formula.join(
+                    Formula.Connective.AND,
+                    rule.body().stream().map(Formula::of).toList());
+            formula = new Formula.Binary(Formula.Connective.IMPLIES, body, formula);
+        }
+        return WeightedFormula.plain(
+                formula,
+                WeightedFormula.Kind.SOFT,
+                rule.withoutUnusedVariables().types(),
+                rule.head().place());
+    }
+
+    /** Markov logic has no condition that names a type, so a variable gets its type from an atom or not at all. */
+    private static void requireTypes(WeightedFormula formula) {
+        List<Literal> literals =
+                formula.formula().leaves().map(Formula.Leaf::literal).toList();
+        new Clause(literals, formula.types()).untyped().ifPresent(literal -> {
+            throw literal.place()
+                    .error(
+                            "Markov logic cannot give these variables a type, since no atom has them",
+                            "Use a variable of this comparison in an atom, or remove the comparison.");
+        });
     }
 }

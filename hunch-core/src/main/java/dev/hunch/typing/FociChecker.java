@@ -17,11 +17,12 @@ public final class FociChecker {
     private FociChecker() {}
 
     public static FociModel check(FociProgram program, Vocabulary data, Listener listener) {
-        var signatures = new Signatures(program, data);
+        var signatures = new Signatures(program.types(), program.predicates(), data);
         Atom resultant = program.statements().get(0).resultant();
         declareTarget(resultant, signatures);
         List<StatementTypes> statements = program.statements().stream()
-                .map(statement -> new StatementTypes(statement, signatures))
+                .map(statement -> new StatementTypes(
+                        statement.conditions(), statement.influents(), statement.resultant(), signatures))
                 .toList();
         program.statements().forEach(statement -> checkUseOfTarget(statement, resultant.predicate()));
 

@@ -3,8 +3,8 @@ package dev.hunch.typing;
 import dev.hunch.common.InputException;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Constants;
-import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.text.Place;
 import dev.hunch.text.Spelling;
@@ -32,10 +32,10 @@ final class Signatures {
     private final Map<String, TypeSlot> types = new HashMap<>();
     private final Set<String> declaredTypes;
 
-    Signatures(FociProgram program, Vocabulary data) {
+    Signatures(List<TypeDeclaration> typeDeclarations, List<Predicate> declarations, Vocabulary data) {
         this.data = data;
-        program.types().forEach(declaration -> type(declaration.type()));
-        for (Predicate predicate : program.predicates()) {
+        typeDeclarations.forEach(declaration -> type(declaration.type()));
+        for (Predicate predicate : declarations) {
             List<TypeSlot> arguments =
                     predicate.types().stream().map(this::type).toList();
             Signature earlier = predicates.put(
@@ -44,7 +44,7 @@ final class Signatures {
                 throw predicate
                         .place()
                         .error(
-                                "'" + predicate.name() + "' is declared twice",
+                                "'" + Predicate.written(predicate.name()) + "' is declared twice",
                                 "It is also declared on line " + earlier.place().line() + ". Keep one of the two.");
             }
         }
@@ -58,6 +58,10 @@ final class Signatures {
     /** Whether the name is a declared type. A declared predicate hides a type of the same name. */
     boolean isType(String name) {
         return declaredTypes.contains(name) && !predicates.containsKey(name);
+    }
+
+    boolean hasType(String name) {
+        return declaredTypes.contains(name);
     }
 
     boolean isPredicate(String name) {
@@ -76,10 +80,13 @@ final class Signatures {
                         false));
         if (signature.arguments().size() != arity) {
             int line = signature.place().line();
+            String name = Predicate.written(atom.predicate());
+            int value = name.equals(atom.predicate()) ? 0 : 1;
             throw atom.place()
                     .error(
-                            "'" + atom.predicate() + "' takes "
-                                    + Words.count(signature.arguments().size(), "argument") + ", not " + arity,
+                            "'" + name + "' takes "
+                                    + Words.count(signature.arguments().size() - value, "argument") + ", not "
+                                    + (arity - value),
                             signature.declared()
                                     ? "Match its declaration on line " + line + ": " + signature.predicate()
                                     : "Match its first use, on line " + line + ".");
@@ -92,21 +99,22 @@ final class Signatures {
     }
 
     InputException unknown(Atom atom) {
-        String declare = "Declare it, as in " + atom.predicate()
-                + (atom.terms().isEmpty()
-                        ? ""
-                        : "("
-                                + String.join(
-                                        ", ", Collections.nCopies(atom.terms().size(), "type")) + ")")
-                + ", or give data that has facts of it.";
+        String name = Predicate.written(atom.predicate());
+        boolean function = !name.equals(atom.predicate());
+        var example =
+                new Predicate(atom.predicate(), Collections.nCopies(atom.terms().size(), "type"), atom.place());
+        String fix = Spelling.nearest(name, names())
+                .map(near -> "Did you mean '" + near + "'? If not, declare it")
+                .orElse("Declare it");
         return atom.place()
                 .error(
-                        "unknown predicate '" + atom.predicate() + "'",
-                        Spelling.suggest(atom.predicate(), names(), declare));
+                        "unknown " + (function ? "function '" : "predicate '") + name + "'",
+                        fix + ", as in " + example + ".");
     }
 
     private Set<String> names() {
-        Set<String> names = new HashSet<>(predicates.keySet());
+        Set<String> names = new HashSet<>();
+        predicates.keySet().forEach(name -> names.add(Predicate.written(name)));
         names.addAll(declaredTypes);
         names.addAll(data.predicates());
         return names;

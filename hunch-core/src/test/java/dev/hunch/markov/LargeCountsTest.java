@@ -4,7 +4,12 @@ import static dev.hunch.testing.Setup.NO_PROGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hunch.common.Settings;
+import dev.hunch.directed.DirectedModel;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Training;
+import dev.hunch.logic.FociModel;
+import dev.hunch.markov.ground.Grounding;
+import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.optimize.Logistic;
 import dev.hunch.query.CountRows;
 import dev.hunch.testing.Setup;
@@ -14,6 +19,7 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -43,16 +49,17 @@ class LargeCountsTest {
                   If {} then read(I,A,A), wrote(I,B,B) Qinf (Mean) goal(I).
                 }
                 """, data.toString());
-        var learner = new WeightLearner(Translation.TABLE.apply(setup.model(), true), Settings.defaults());
-        List<Training<GroundNetwork>> training = learner.groundAll(List.of(setup.examples()), NO_PROGRESS);
+        var learner = setup.learner(Translation.TABLE, true, Settings.defaults());
+        List<Training<Grounding>> training = learner.groundAll(List.of(setup.examples()), NO_PROGRESS);
         WeightLearner.Learned learned = learner.learn(training, NO_PROGRESS);
 
         assertThat(learned.fit().converged()).isTrue();
-        assertThat(newtonStep(training.get(0), learned.weights())).allMatch(step -> Math.abs(step) < 1e-5);
+        assertThat(newtonStep(setup.model(), setup.examples(), learned.weights()))
+                .allMatch(step -> Math.abs(step) < 1e-5);
     }
 
     /** H⁻¹ g, over the examples one by one, under the default prior. The last column of the system is g. */
-    private static List<Double> newtonStep(Training<GroundNetwork> world, List<Double> weights) {
+    private static List<Double> newtonStep(FociModel model, Examples world, List<Double> weights) {
         int size = weights.size();
         BigDecimal[][] system = new BigDecimal[size][size + 1];
         for (int i = 0; i < size; i++) {
@@ -60,9 +67,9 @@ class LargeCountsTest {
             system[i][i] = new BigDecimal("0.25");
             system[i][size] = new BigDecimal(weights.get(i) / 4);
         }
-        CountRows rows = world.grounding().unitClauses();
+        CountRows rows = DirectedModel.count(model, world.world(), world.atoms(), NO_PROGRESS);
         for (int atom : world.labels().atoms()) {
-            BigDecimal[] counts = Arrays.stream(rows.row(rows.rowOf(atom)))
+            BigDecimal[] counts = LongStream.concat(Arrays.stream(rows.row(rows.rowOf(atom))), LongStream.of(1))
                     .mapToObj(BigDecimal::valueOf)
                     .toArray(BigDecimal[]::new);
             BigDecimal logOdds = BigDecimal.ZERO;

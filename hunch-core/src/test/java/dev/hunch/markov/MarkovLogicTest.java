@@ -8,12 +8,13 @@ import static org.assertj.core.api.Assertions.within;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Training;
-import dev.hunch.logic.MarkovModel;
+import dev.hunch.markov.ground.Grounding;
+import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.optimize.Vectors;
 import dev.hunch.syntax.MlnWriter;
-import dev.hunch.testing.FiniteDifferences;
 import dev.hunch.testing.RandomCase;
 import dev.hunch.testing.Setup;
 import dev.hunch.translate.Translation;
@@ -29,21 +30,25 @@ import org.junit.jupiter.api.Test;
 class MarkovLogicTest {
     /** The oracle reads the translated text alone, so this also shows that the file means what its row does. */
     @Property(tries = 1500, seed = "10")
-    void theTranslatedFileHasTheRowsMarginalsLikelihoodAndGradient(
+    void theTranslatedFileHasTheRowsMarginalsLikelihoodAndOptimum(
             @ForAll long seed, @ForAll Translation translation, @ForAll boolean unitClause) {
         var random = new RandomCase(seed);
         var setup = Setup.of(random.model(), random.labelledData());
         List<String> allAtoms = random.atoms("goal", random.targetTypes);
         Assume.that(setup.candidates().size() > 0 && allAtoms.size() <= 6);
-        MarkovModel model = translation.apply(setup.model(), unitClause);
-        var oracle = new PossibleWorlds(written(model), random);
-        double[] weights =
-                new Random(seed).doubles(model.clauses().size(), -0.3, 0.3).toArray();
-
+        var oracle = new PossibleWorlds(written(translation, setup, unitClause), random);
+        WeightLearner learner = setup.learner(translation, unitClause, Settings.defaults());
+        // Equal clauses share a weight, and the oracle would give each its own.
+        Assume.that(learner.model().weights().size()
+                == translation.apply(setup.model(), unitClause).formulas().size());
+        double[] weights = new Random(seed)
+                .doubles(learner.model().weights().size(), -0.3, 0.3)
+                .toArray();
         Examples examples = setup.examples();
-        List<Training<GroundNetwork>> training =
-                new WeightLearner(model, Settings.defaults()).groundAll(List.of(examples), NO_PROGRESS);
-        Marginals marginals = training.get(0).grounding().marginals(weights);
+        List<Training<Grounding>> training = learner.groundAll(List.of(examples), NO_PROGRESS);
+        Marginals marginals =
+                learner.inference().marginals(training.get(0).grounding(), weights, Labels.none(), NO_PROGRESS);
+
         List<String> candidates = IntStream.range(0, examples.atoms().size())
                 .mapToObj(examples::text)
                 .toList();
@@ -56,26 +61,18 @@ class MarkovLogicTest {
 
         List<String> truths = new ArrayList<>(candidates);
         truths.removeIf(atom -> !random.isTrue(atom));
-        var likelihood = new ConditionalLikelihood(training, 2);
-        int size = likelihood.dimension();
-        double[] point = new Random(seed).doubles(size, -1, 1).toArray();
-        double[] gradient = new double[size];
-        double loss = likelihood.evaluate(point, gradient, new double[size]);
-        double[] w = likelihood.weights(point);
-        assertThat(loss).isCloseTo(Vectors.dot(w, w) / 8 - oracle.logProbability(truths, w), within(1e-8));
-        double[] byWeight = oracle.expectedLessActualCounts(truths, w);
-        Vectors.add(byWeight, 0.25, w);
-        for (int k = 0; k < size; k++) {
-            double[] axis = new double[size];
-            axis[k] = 1;
-            assertThat(gradient[k]).isCloseTo(Vectors.dot(byWeight, likelihood.weights(axis)), within(1e-7));
-        }
-        FiniteDifferences.check(likelihood, point);
+        WeightLearner.Learned learned = learner.learn(training, NO_PROGRESS);
+        double[] w = learned.values();
+        assertThat(learned.fit().objective())
+                .isCloseTo(Vectors.dot(w, w) / 8 - oracle.logProbability(truths, w), within(1e-8));
+        double[] gradient = oracle.expectedLessActualCounts(truths, w);
+        Vectors.add(gradient, 0.25, w);
+        assertThat(gradient).containsExactly(new double[w.length], within(1e-4));
     }
 
-    private static String written(MarkovModel model) {
+    private static String written(Translation translation, Setup setup, boolean unitClause) {
         try {
-            return MlnWriter.write(model, List.of(), SILENT);
+            return MlnWriter.write(translation.standalone(setup.model(), unitClause), List.of(), SILENT);
         } catch (InputException e) {
             assertThat(e).hasMessageContaining("cannot give these variables a type");
             Assume.that(false);
@@ -119,8 +116,9 @@ class MarkovLogicTest {
 
     private static WeightLearner.Learned learn(String data, double deviation) {
         var setup = Setup.of("If {} then E(X) Qinf (Mean) A(X).", data);
-        var learner = new WeightLearner(
-                Translation.CLAUSE.apply(setup.model(), true),
+        var learner = setup.learner(
+                Translation.CLAUSE,
+                true,
                 Settings.builder().gaussianPrior(deviation).build());
         return learner.learn(learner.groundAll(List.of(setup.examples()), NO_PROGRESS), NO_PROGRESS);
     }

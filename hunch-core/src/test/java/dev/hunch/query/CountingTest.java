@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hunch.common.InputException;
+import dev.hunch.data.Atoms;
 import dev.hunch.data.Relation;
 import dev.hunch.directed.DirectedModel;
 import dev.hunch.testing.Enumeration;
@@ -123,6 +124,10 @@ class CountingTest {
     }
 
     private static CountRows count(Setup setup, Relation atoms) {
-        return DirectedModel.count(setup.model(), setup.world().evidence(), atoms, NO_PROGRESS);
+        return DirectedModel.count(
+                setup.model(),
+                setup.world().evidence(),
+                Atoms.none().plus(setup.model().target().predicate(), atoms),
+                NO_PROGRESS);
     }
 }

@@ -10,11 +10,15 @@ import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.FociModel;
+import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.query.Candidates;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.text.Source;
+import dev.hunch.translate.Translation;
 import dev.hunch.typing.FociChecker;
 import java.util.List;
+import java.util.Set;
 
 /** A checked model and a world, made from text, for tests below the API. */
 public record Setup(FociModel model, TypedWorld world) {
@@ -26,18 +30,29 @@ public record Setup(FociModel model, TypedWorld world) {
         FociModel checked = FociChecker.check(
                 FociReader.read(new Source("model.foci", model)), Facts.vocabulary(List.of(facts)), SILENT);
         return new Setup(
-                checked, TypedWorld.of(facts, checked.schema(), checked.target().predicate(), SILENT));
+                checked,
+                TypedWorld.of(
+                        facts,
+                        checked.schema(),
+                        Set.of(checked.target().predicate().name()),
+                        SILENT));
     }
 
     public Relation candidates() {
-        return Candidates.of(world.evidence(), model.schema(), model.target());
+        return new Candidates(world.evidence(), model.schema(), model.target()).all();
     }
 
     public Examples examples() {
-        return new CandidateSet(world, model.schema(), model.target(), SILENT).examples(Settings.defaults());
+        return new CandidateSet(world, model.schema(), List.of(model.target()), false, SILENT)
+                .examples(Settings.defaults());
     }
 
     public String text(Relation atoms, int row) {
         return world.evidence().atom(model.target().predicate(), atoms, row);
+    }
+
+    public WeightLearner learner(Translation translation, boolean unitClause, Settings settings) {
+        return new WeightLearner(
+                new ClauseForm(translation.apply(model, unitClause), false, 0, ClauseForm.Brackets.NOTHING), settings);
     }
 }

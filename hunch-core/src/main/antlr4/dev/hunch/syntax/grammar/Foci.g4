@@ -4,6 +4,9 @@ grammar Foci;
 
 program : (typeDeclaration | block | statement | otherwise | declaration)* EOF ;
 
+// The values of --target and --where.
+conditions : condition (COMMA condition)* EOF ;
+
 typeDeclaration : name EQUAL LBRACE (member COMMA?)* RBRACE STOP? ;
 member          : term | ELLIPSIS ;
 declaration     : (name LPAREN (parameter (COMMA parameter)*)? RPAREN | WORD) (NECK ~STOP*)? STOP? ;
@@ -19,7 +22,7 @@ otherwise : OTHERWISE ARROW NUMBER STOP? ;
 
 condition : term operator=(EQUAL | UNEQUAL | ORDER) term | literal ;
 literal   : NOT? atom ;
-atom      : name (LPAREN (term (COMMA term)*)? RPAREN)? ;
+atom      : name LPAREN (term (COMMA term)*)? RPAREN | WORD ;
 term      : name | IF | THEN | QINF | NUMBER | STRING ;
 name      : WORD | WEIGHT | OTHERWISE | TRUE | FALSE ;
 

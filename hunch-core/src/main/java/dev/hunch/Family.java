@@ -1,0 +1,24 @@
+package dev.hunch;
+
+import dev.hunch.common.Settings;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Progress;
+import dev.hunch.logic.FociModel;
+import dev.hunch.logic.MarkovModel;
+import java.util.List;
+
+/** What {@link Hunch} needs of a family of models. */
+sealed interface Family permits DirectedFamily, MarkovFamily {
+    static Family of(Model model, Problem problem, Settings settings) {
+        return problem.model() instanceof FociModel statements
+                ? new DirectedFamily(model, statements, settings)
+                : new MarkovFamily(model, (MarkovModel) problem.model(), settings);
+    }
+
+    Learned learn(List<Examples> examples, Progress progress);
+
+    Marginals infer(Evidence world, Atoms atoms, Progress progress);
+}

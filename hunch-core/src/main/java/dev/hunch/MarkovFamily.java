@@ -1,0 +1,40 @@
+package dev.hunch;
+
+import dev.hunch.common.Settings;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Progress;
+import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.MlnProgram;
+import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.infer.Inference;
+import dev.hunch.markov.train.WeightLearner;
+import dev.hunch.syntax.MlnWriter;
+import java.util.List;
+
+/** Learns and infers with Markov logic. */
+record MarkovFamily(Model source, MarkovModel model, Settings settings) implements Family {
+    static WeightLearner learner(MarkovModel model, boolean addUnitClauses, Settings settings) {
+        return new WeightLearner(new ClauseForm(model, addUnitClauses, 0, ClauseForm.Brackets.NOTHING), settings);
+    }
+
+    @Override
+    public Learned learn(List<Examples> examples, Progress progress) {
+        WeightLearner learner = learner(model, settings.unitClauses(), settings);
+        WeightLearner.Learned learned =
+                learner.learn(learner.groundAll(examples, progress.part(0, 4)), progress.rest(0.25));
+        String text = MlnWriter.write(
+                model.schema(),
+                ((MlnProgram) source.program()).evidence(),
+                learner.model().learned(learned.values()),
+                Provenance.ofMarkov(settings, examples, learned.fit()));
+        return new Learned(source.learned(text), learned.fit());
+    }
+
+    @Override
+    public Marginals infer(Evidence world, Atoms atoms, Progress progress) {
+        return Inference.of(settings).stated(ClauseForm.stated(model), world, atoms, progress);
+    }
+}

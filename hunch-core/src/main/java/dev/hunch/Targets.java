@@ -1,0 +1,90 @@
+package dev.hunch;
+
+import dev.hunch.common.InputException;
+import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.CheckedModel;
+import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Target;
+import dev.hunch.logic.Vocabulary;
+import dev.hunch.syntax.FociReader;
+import dev.hunch.text.Source;
+import dev.hunch.typing.TargetChecker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out what a model is to predict, from the model and the settings. */
+final class Targets {
+    private Targets() {}
+
+    static List<Target> of(Model model, CheckedModel checked, Vocabulary data, Settings settings) {
+        List<Target> asked = asked(checked.schema(), data, settings);
+        if (!(checked instanceof FociModel directed)) {
+            if (asked.isEmpty()) {
+                throw new UsageException(model.name()
+                        + " is Markov logic, which does not say what to predict; name a predicate with --target");
+            }
+            return asked;
+        }
+        Target own = directed.target();
+        for (Target target : asked) {
+            if (!target.predicate().equals(own.predicate())) {
+                throw new UsageException(model.name() + " predicts "
+                        + own.predicate().name() + ", so " + target.predicate().name() + " cannot be a target");
+            }
+        }
+        return List.of(
+                asked.isEmpty()
+                        ? own
+                        : new Target(own.predicate(), own.guards(), asked.get(0).guards()));
+    }
+
+    /** The targets of a model that is compared with one that predicts the given predicates. */
+    static List<Target> like(List<Predicate> first, CheckedModel checked) {
+        List<Predicate> own = checked instanceof FociModel directed
+                ? List.of(directed.target().predicate())
+                : checked.schema().predicates();
+        List<Target> targets = new ArrayList<>();
+        for (Predicate theirs : first) {
+            Predicate match = own.stream()
+                    .filter(predicate -> predicate.name().equals(theirs.name()) && predicate.arity() == theirs.arity())
+                    .findFirst()
+                    .orElseThrow(() -> own.get(0)
+                            .place()
+                            .error(
+                                    (checked instanceof FociModel
+                                                    ? "this model predicts " + own.get(0)
+                                                    : "this model has no such predicate")
+                                            + ", but the first predicts " + theirs,
+                                    "Compare models that have the same target."));
+            targets.add(Target.all(match));
+        }
+        return targets;
+    }
+
+    /** A fault in these texts is one of usage, though it is shown like one in a file. */
+    private static List<Target> asked(Schema schema, Vocabulary data, Settings settings) {
+        try {
+            List<Atom> patterns = new ArrayList<>();
+            for (Literal pattern : literals("--target", settings.target())) {
+                if (!(pattern instanceof Atom atom) || !atom.positive()) {
+                    throw pattern.place().error("a target is a predicate or an atom", "Put conditions in --where.");
+                }
+                patterns.add(atom);
+            }
+            return TargetChecker.check(patterns, literals("--where", settings.where()), schema, data);
+        } catch (InputException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<Literal> literals(String option, Optional<String> text) {
+        return text.map(written -> FociReader.conditions(new Source(option, written)))
+                .orElse(List.of());
+    }
+}

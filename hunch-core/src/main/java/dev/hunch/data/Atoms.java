@@ -1,0 +1,68 @@
+package dev.hunch.data;
+
+import dev.hunch.logic.Predicate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** Ground atoms of some predicates, numbered one predicate after another. */
+public record Atoms(List<Part> parts) {
+    /** The atoms of one predicate, whose numbers start at {@code first}. */
+    public record Part(Predicate predicate, Relation atoms, int first) {}
+
+    public Atoms {
+        parts = List.copyOf(parts);
+    }
+
+    public static Atoms none() {
+        return new Atoms(List.of());
+    }
+
+    public Atoms plus(Predicate predicate, Relation atoms) {
+        List<Part> more = new ArrayList<>(parts);
+        more.add(new Part(predicate, atoms, size()));
+        return new Atoms(more);
+    }
+
+    public int size() {
+        return Math.toIntExact(
+                parts.stream().mapToLong(part -> part.atoms().size()).sum());
+    }
+
+    public Atoms select(IntPredicate keep) {
+        Atoms kept = none();
+        for (Part part : parts) {
+            kept = kept.plus(part.predicate(), part.atoms().select(row -> keep.test(part.first() + row)));
+        }
+        return kept;
+    }
+
+    public Part partOf(int atom) {
+        int index = parts.size() - 1;
+        while (parts.get(index).first() > atom) {
+            index--;
+        }
+        return parts.get(index);
+    }
+
+    public String text(Evidence world, int atom) {
+        Part part = partOf(atom);
+        return world.atom(part.predicate(), part.atoms(), atom - part.first());
+    }
+
+    /** Numbers the random variables from 0, and gives each atom's. The atoms of a block are one variable. */
+    public int[] variables() {
+        int[] variables = new int[size()];
+        int count = 0;
+        for (Part part : parts) {
+            Relation.Sorted blocks = part.predicate().isBlock()
+                    ? part.atoms().project(part.predicate().blockKey())
+                    : null;
+            for (int row = 0; row < part.atoms().size(); row++) {
+                variables[part.first() + row] = count + (blocks == null ? row : blocks.rowOf(row));
+            }
+            count += (blocks == null ? part.atoms() : blocks.relation()).size();
+        }
+        return variables;
+    }
+}

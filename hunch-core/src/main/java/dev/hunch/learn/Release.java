@@ -1,0 +1,39 @@
+package dev.hunch.learn;
+
+import dev.hunch.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** This release's version, and the lines by which it signs a learned model. */
+public final class Release {
+    /** Rises when a learned model's file changes in a way that needs a migration. */
+    private static final int MODEL_FORMAT = 1;
+
+    private Release() {}
+
+    public static String version() {
+        try (InputStream file = Objects.requireNonNull(Release.class.getResourceAsStream("/dev/hunch/version.txt"))) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static List<String> learned(String settings, List<Examples> worlds, Fit fit) {
+        List<String> lines = new ArrayList<>();
+        lines.add("learned by version " + version() + ", model format " + MODEL_FORMAT);
+        lines.add("settings " + settings);
+        for (Examples world : worlds) {
+            lines.add("data " + world.world().name() + " ("
+                    + Words.count(world.labels().size(), "example") + ", "
+                    + world.labels().positives() + " true)");
+        }
+        lines.add(fit.summary());
+        return lines;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.hunch.logic;
+
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Writes terms, literals and formulas.
+ *
+ * @param spelling how to write a variable or a constant
+ */
+public record Notation(Function<Term, String> spelling) {
+    public static Notation plain() {
+        return new Notation(Term::text);
+    }
+
+    public String term(Term term) {
+        if (!(term instanceof Term.Application application)) {
+            return spelling.apply(term);
+        }
+        String operator = operator(term);
+        List<String> arguments = application.arguments().stream()
+                .map(inner -> operator.isEmpty() || operator(inner).isEmpty() ? term(inner) : "(" + term(inner) + ")")
+                .toList();
+        return operator.isEmpty()
+                ? Predicate.applied(term.text(), arguments, ",")
+                : String.join(" " + operator + " ", arguments);
+    }
+
+    private static String operator(Term term) {
+        return term instanceof Term.Application
+                ? Builtin.named(term.text()).map(Builtin::symbol).orElse("")
+                : "";
+    }
+
+    public String literal(Literal literal) {
+        List<String> terms = literal.terms().stream().map(this::term).toList();
+        if (literal instanceof Comparison comparison) {
+            return String.join(" " + comparison.operator().symbol() + " ", terms);
+        }
+        if (literal instanceof Computed computed) {
+            String word = computed.builtin().word();
+            return signed(
+                    computed.positive(),
+                    computed.builtin() == Builtin.SUBSTR ? word : Predicate.ofFunction(word),
+                    terms);
+        }
+        return signed(((Atom) literal).positive(), ((Atom) literal).predicate(), terms);
+    }
+
+    private static String signed(boolean positive, String name, List<String> terms) {
+        String text = Predicate.applied(name, terms, ",");
+        return positive ? text : text.startsWith(name) ? "!" + text : "!(" + text + ")";
+    }
+
+    public String literals(List<? extends Literal> literals, String separator) {
+        return String.join(separator, literals.stream().map(this::literal).toList());
+    }
+
+    public String formula(Formula formula) {
+        if (formula instanceof Formula.Leaf leaf) {
+            return literal(leaf.literal());
+        }
+        if (formula instanceof Formula.Not not) {
+            return "!(" + formula(not.body()) + ")";
+        }
+        if (formula instanceof Formula.Quantified q) {
+            Term variable = new Term.Variable(
+                    q.variable(), q.leaves().findFirst().orElseThrow().literal().place());
+            return (q.existential() ? "EXIST " : "FORALL ") + term(variable) + " (" + formula(q.body()) + ")";
+        }
+        var binary = (Formula.Binary) formula;
+
+        return operand(binary.left(), binary.connective(), 0) + " "
+                + binary.connective().symbol() + " " + operand(binary.right(), binary.connective(), -1);
+    }
+
+    /** A quantifier reaches as far right as it can, so it always needs parentheses. */
+    private String operand(Formula formula, Formula.Connective outer, int slack) {
+        boolean enclose = formula instanceof Formula.Quantified
+                || (formula instanceof Formula.Binary inner
+                        && inner.connective().compareTo(outer) > slack);
+        return enclose ? "(" + formula(formula) + ")" : formula(formula);
+    }
+}

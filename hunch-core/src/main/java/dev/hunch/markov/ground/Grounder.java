@@ -1,0 +1,155 @@
+package dev.hunch.markov.ground;
+
+import dev.hunch.common.InputException;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.learn.Progress;
+import dev.hunch.logic.Schema;
+import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.clausal.Feature;
+import dev.hunch.markov.clausal.Weight;
+import dev.hunch.query.CountRows;
+import dev.hunch.query.Counter;
+import dev.hunch.query.TooLarge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+
+/** Grounds a model in a world: it drops what the evidence decides, and merges equal ground clauses. */
+public final class Grounder {
+    /** Up to this many unit clauses on a predicate are counted together. More come from '+', and each is sparse. */
+    private static final int DENSE_UNITS = 128;
+
+    /** What a ground clause and each of its slots cost, from grounding to the end of inference. */
+    private static final int BYTES_PER_CLAUSE = 110;
+
+    private static final int BYTES_PER_SLOT = 24;
+
+    private final Schema schema;
+    private final Evidence world;
+    private final Variables variables;
+    private final FeatureTree tree = new FeatureTree();
+    private final NetworkBuilder network;
+
+    private Grounder(Schema schema, Evidence world, Atoms atoms) {
+        this.schema = schema;
+        this.world = world;
+        variables = new Variables(schema, world, atoms);
+        network = new NetworkBuilder(variables.firstSlots(), tree);
+    }
+
+    /** Grounds the clauses whose weights {@code matter}, with the given atoms unknown. */
+    public static Grounding ground(
+            ClauseForm model, Predicate<Weight> matter, Evidence world, Atoms atoms, Progress progress) {
+        var grounder = new Grounder(model.schema(), world, atoms);
+        List<Weight> weights = model.weights();
+        List<OpenClause> clauses = new ArrayList<>();
+        for (Feature feature : model.features(world)) {
+            Weight weight = weights.get(feature.weight());
+            Flattening.of(feature.clause())
+                    .map(flat -> OpenClause.of(flat, feature, weight, grounder.variables))
+                    .filter(clause -> matter.test(weight)
+                            && (weight.isHard() || !clause.open().isEmpty()))
+                    .ifPresent(clauses::add);
+        }
+        grounder.addAll(clauses, progress);
+        return new Grounding(grounder.network.build(), grounder.tree, grounder.variables, world, weights);
+    }
+
+    private void addAll(List<OpenClause> clauses, Progress progress) {
+        List<OpenClause> rest =
+                new ArrayList<>(clauses.stream().filter(c -> !c.isSoftUnit()).toList());
+        List<Runnable> together = new ArrayList<>();
+        Atoms possible = Atoms.none();
+        for (Atoms.Part part : variables.atoms().parts()) {
+            String name = part.predicate().name();
+            possible = possible.plus(part.predicate(), part.atoms().union(world.relation(name)));
+            List<OpenClause> units = clauses.stream()
+                    .filter(clause -> clause.isSoftUnit()
+                            && clause.open().get(0).predicate().equals(name))
+                    .toList();
+            Predicate<OpenClause> sparse = clause -> units.size() > DENSE_UNITS && clause.namesConstants();
+            units.stream().filter(sparse).forEach(rest::add);
+            together.add(
+                    () -> addUnits(part, units.stream().filter(sparse.negate()).toList()));
+        }
+        Evidence view = world.given(possible);
+        List<Groundings> each = rest.stream()
+                .map(clause -> new Groundings(clause, schema, world, view, variables))
+                .toList();
+        refuseIfTooLarge(rest, each);
+        together.forEach(Runnable::run);
+        for (int i = 0; i < each.size(); i++) {
+            progress.accept((i + 1.0) / (each.size() + 1));
+            try {
+                each.get(i).addTo(network);
+            } catch (TooLarge e) {
+                throw tooLarge(rest.get(i), TooLarge.rowLimit());
+            }
+        }
+    }
+
+    /** Counts all the clauses for each atom in one pass. Atoms with equal counts get one row. */
+    private void addUnits(Atoms.Part part, List<OpenClause> units) {
+        var queries = units.stream().map(OpenClause::perAtom).toList();
+        CountRows counts = Counter.count(world, schema, part.predicate(), part.atoms(), queries, done -> {});
+        int[] rows = new int[counts.distinct()];
+        for (int distinct = 0; distinct < rows.length; distinct++) {
+            long[] row = counts.row(distinct);
+            for (int i = 0; i < row.length; i++) {
+                Feature feature = units.get(i).feature();
+                double sign = units.get(i).open().get(0).positive() ? -1 : 1;
+                rows[distinct] = tree.extend(rows[distinct], feature.weight(), sign * feature.coefficient() * row[i]);
+            }
+        }
+        for (int atom = 0; atom < counts.atoms(); atom++) {
+            int slot = variables.slotOf(part.first() + atom);
+            if (slot != Variables.FALSE) {
+                network.setRow(slot, rows[counts.rowOf(atom)]);
+            }
+        }
+    }
+
+    private void refuseIfTooLarge(List<OpenClause> clauses, List<Groundings> groundings) {
+        double bytes = 0;
+        double most = 0;
+        int largest = 0;
+        for (int i = 0; i < clauses.size(); i++) {
+            double size;
+            try {
+                size = groundings.get(i).estimate();
+            } catch (TooLarge e) {
+                size = TooLarge.rowLimit();
+            }
+            if (size >= TooLarge.rowLimit()) {
+                throw tooLarge(clauses.get(i), size);
+            }
+            if (clauses.get(i).open().size() > 1) {
+                bytes += size
+                        * (BYTES_PER_CLAUSE + BYTES_PER_SLOT * groundings.get(i).slotsEach());
+                largest = size > most ? i : largest;
+                most = Math.max(most, size);
+            }
+            if (bytes
+                    > Math.min(
+                            (double) Runtime.getRuntime().maxMemory(),
+                            (double) BYTES_PER_SLOT * Integer.MAX_VALUE / 2)) {
+                throw tooLarge(clauses.get(largest), most);
+            }
+        }
+    }
+
+    private InputException tooLarge(OpenClause clause, double size) {
+        return clause.weight()
+                .place()
+                .error(
+                        String.format(
+                                Locale.ROOT,
+                                "the ground network of %s does not fit in memory: this formula alone gives %s%.2g ground clauses",
+                                world.name(),
+                                size == TooLarge.rowLimit() ? "more than " : "about ",
+                                size),
+                        TooLarge.advice());
+    }
+}

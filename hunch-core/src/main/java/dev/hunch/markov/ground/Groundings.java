@@ -1,0 +1,202 @@
+package dev.hunch.markov.ground;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.common.InputException;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Clause;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Term;
+import dev.hunch.query.CountRows;
+import dev.hunch.query.Counter;
+import dev.hunch.query.Solutions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The ground clauses of one clause. Only the variables of its open literals are enumerated, by a join of true facts.
+ * The others are counted, and each binding's count is its multiplicity.
+ */
+final class Groundings {
+    /** With more observed literals than this, as EXIST makes, testing each binding beats inclusion and exclusion. */
+    private static final int LONG_CLAUSE = 24;
+
+    /** Up to this many bindings, their number is not worth finding. */
+    private static final int FEW = 1000;
+
+    private final OpenClause clause;
+    private final Schema schema;
+    private final Evidence world;
+    private final Evidence possible;
+    private final Variables variables;
+    private final List<String> keys;
+    private final Predicate head;
+    private final Query query;
+
+    /** In {@code possible}, an open predicate's relation has its unknown atoms as well as its true ones. */
+    Groundings(OpenClause clause, Schema schema, Evidence world, Evidence possible, Variables variables) {
+        this.clause = clause;
+        this.schema = schema;
+        this.world = world;
+        this.possible = possible;
+        this.variables = variables;
+        boolean isLong = clause.falsifiers().size() > LONG_CLAUSE;
+        keys = Clause.variables(isLong ? clause.clause().literals() : clause.open());
+        head = head(keys);
+        List<Literal> body = new ArrayList<>(clause.falsifiers());
+        for (Atom atom : clause.open()) {
+            // On an atom that is known to be false, a negative literal is true, and a soft unit has nothing to bear on.
+            boolean restricts =
+                    possible.relation(atom.predicate()).size() < world.atomCount(schema.predicate(atom.predicate()));
+            if (restricts && (!atom.positive() || clause.isSoftUnit())) {
+                body.add(atom.positive() ? atom : atom.negate());
+            }
+        }
+        query = query(keys, body);
+    }
+
+    private Predicate head(List<String> names) {
+        return new Predicate(
+                "", names.stream().map(this::type).toList(), clause.weight().place());
+    }
+
+    private Query query(List<String> names, List<Literal> body) {
+        var place = clause.weight().place();
+        List<Term> terms =
+                names.stream().<Term>map(name -> new Term.Variable(name, place)).toList();
+        return new Query(new Atom("", terms, true, place), body, clause.clause().types());
+    }
+
+    private String type(String variable) {
+        return Objects.requireNonNull(clause.clause().types().get(variable));
+    }
+
+    /** At least the number of bindings that {@link #addTo} will visit, or the most that any table can hold. */
+    double estimate() {
+        double all = world.atomCount(head);
+        return all <= FEW ? all : new Solutions(possible, schema, head, query).estimate();
+    }
+
+    /** The slots that one ground clause takes: a positive literal of a block is false on all its other values. */
+    double slotsEach() {
+        return clause.open().stream()
+                .mapToDouble(atom -> {
+                    Predicate predicate = schema.predicate(atom.predicate());
+                    return predicate.exclusive().stream()
+                            .mapToDouble(i -> atom.positive()
+                                    ? world.domain(predicate.types().get(i)).size()
+                                    : 1)
+                            .reduce(1, (a, b) -> a * b);
+                })
+                .sum();
+    }
+
+    void addTo(NetworkBuilder network) {
+        var solutions = new Solutions(possible, schema, head, query);
+        Relation bindings = solutions.list();
+        CountRows counts = solutions.isExact() || bindings.size() == 0
+                ? null
+                : Counter.count(possible, schema, head, bindings, List.of(query), done -> {});
+        List<OpenLiteral> open = clause.open().stream().map(OpenLiteral::new).toList();
+        var literals = new IntArrayList();
+        for (int row = 0; row < bindings.size(); row++) {
+            long count = counts == null ? 1 : counts.row(counts.rowOf(row))[0];
+            literals.elementsCount = 0;
+            boolean undecided = count > 0;
+            for (int i = 0; undecided && i < open.size(); i++) {
+                undecided = open.get(i).addUnlessTrue(bindings, row, literals);
+            }
+            boolean hard = clause.weight().isHard();
+            double coefficient = clause.feature().coefficient() * count;
+            if (undecided && !network.add(literals, clause.feature().weight(), coefficient, hard) && hard) {
+                throw broken(bindings, row);
+            }
+        }
+    }
+
+    private final class OpenLiteral {
+        private final boolean positive;
+        private final Atoms.Part unknown;
+        private final Relation truths;
+
+        /** By argument: the column of the bindings that gives it, or -1 for a constant. */
+        private final int[] columns;
+
+        private final int[] tuple;
+
+        OpenLiteral(Atom atom) {
+            positive = atom.positive();
+            unknown = Objects.requireNonNull(variables.of(atom.predicate()));
+            truths = world.relation(atom.predicate());
+            columns = new int[atom.terms().size()];
+            tuple = new int[columns.length];
+            for (int i = 0; i < columns.length; i++) {
+                Term term = atom.terms().get(i);
+                columns[i] = term instanceof Term.Variable ? keys.indexOf(term.text()) : -1;
+                if (columns[i] < 0) {
+                    tuple[i] = world.domain(unknown.predicate().types().get(i)).id(term.text());
+                }
+            }
+        }
+
+        /** Adds the literal if it is unknown. Returns false if the evidence makes it true. */
+        boolean addUnlessTrue(Relation bindings, int row, IntArrayList literals) {
+            for (int i = 0; i < columns.length; i++) {
+                if (columns[i] >= 0) {
+                    tuple[i] = bindings.get(row, columns[i]);
+                }
+            }
+            int index = unknown.atoms().indexOf(tuple);
+            int slot = index < 0 ? Variables.FALSE : variables.slotOf(unknown.first() + index);
+            if (slot == Variables.FALSE) {
+                return (truths.indexOf(tuple) >= 0) != positive;
+            }
+            literals.add(NetworkBuilder.literal(slot, positive));
+            return true;
+        }
+    }
+
+    /** Completes the binding with values of the counted variables, to name one whole ground clause. */
+    private InputException broken(Relation bindings, int row) {
+        Map<String, Term> values = new HashMap<>();
+        bind(keys, bindings, row, values);
+        while (values.size() < Clause.variables(clause.clause().literals()).size()) {
+            List<Literal> body =
+                    clause.falsifiers().stream().map(l -> l.substitute(values)).toList();
+            List<String> next = Clause.variables(body).subList(0, 1);
+            Query rest = query(next, query.body()).and(equalities(values));
+            Relation choices = new Solutions(possible, schema, head(next), rest).list();
+            CountRows counts = Counter.count(possible, schema, head(next), choices, List.of(rest), done -> {});
+            bind(next, choices.select(choice -> counts.row(counts.rowOf(choice))[0] > 0), 0, values);
+        }
+        List<Literal> ground = clause.clause().literals().stream()
+                .map(l -> l.substitute(values))
+                .toList();
+        return HardClauseErrors.broken(world, clause.weight(), ground);
+    }
+
+    private List<Literal> equalities(Map<String, Term> values) {
+        List<Literal> equalities = new ArrayList<>();
+        values.forEach((name, value) -> equalities.add(new Comparison(
+                new Term.Variable(name, value.place()), Comparison.Operator.EQUAL, value, value.place())));
+        return equalities;
+    }
+
+    private void bind(List<String> names, Relation bindings, int row, Map<String, Term> values) {
+        List<String> constants = world.arguments(head(names), bindings, row);
+        for (int i = 0; i < names.size(); i++) {
+            values.put(
+                    names.get(i),
+                    new Term.Constant(constants.get(i), clause.weight().place()));
+        }
+    }
+}

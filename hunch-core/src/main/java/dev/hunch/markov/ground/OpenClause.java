@@ -1,0 +1,47 @@
+package dev.hunch.markov.ground;
+
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Clause;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Term;
+import dev.hunch.markov.clausal.Feature;
+import dev.hunch.markov.clausal.Weight;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A clause without functions, split by the evidence.
+ *
+ * @param open the literals whose predicates have unknown atoms
+ * @param falsifiers the negations of the others; a grounding matters only if all of these hold
+ */
+record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feature feature, Weight weight) {
+
+    static OpenClause of(Clause clause, Feature feature, Weight weight, Variables variables) {
+        List<Atom> open = new ArrayList<>();
+        List<Literal> falsifiers = new ArrayList<>();
+        for (Literal literal : clause.literals()) {
+            if (literal instanceof Atom atom && variables.of(atom.predicate()) != null) {
+                open.add(atom);
+            } else {
+                falsifiers.add(literal.negate());
+            }
+        }
+        return new OpenClause(clause, open, falsifiers, feature, weight);
+    }
+
+    /** Whether each grounding only adds to the odds of one atom. */
+    boolean isSoftUnit() {
+        return open.size() == 1 && !weight.isHard();
+    }
+
+    boolean namesConstants() {
+        return clause.literals().stream().flatMap(l -> l.terms().stream()).anyMatch(Term.Constant.class::isInstance);
+    }
+
+    /** For a soft unit: counts the groundings that hang on each atom. */
+    Query perAtom() {
+        return new Query(open.get(0), falsifiers, clause.types());
+    }
+}

@@ -1,0 +1,5 @@
+/** Clauses and evidence to a ground network. */
+@NullMarked
+package dev.hunch.markov.ground;
+
+import org.jspecify.annotations.NullMarked;

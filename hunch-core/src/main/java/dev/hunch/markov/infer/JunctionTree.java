@@ -1,0 +1,246 @@
+package dev.hunch.markov.infer;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.markov.ground.GroundNetwork;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Exact inference on a connected network of small treewidth. Messages go up as costs, that is, in log space. They turn
+ * each table into P(own variables | separator), and probabilities then come down.
+ */
+public final class JunctionTree {
+    /** The most entries in one table, and in all the tables that one pass fills. */
+    public record Budget(double clique, double total) {
+        /** About what sampling a component costs. */
+        public static final Budget CHEAP = new Budget(1 << 21, 1 << 25);
+
+        /** What the heap holds. */
+        public static Budget all() {
+            double entries = Runtime.getRuntime().maxMemory() / 32.0;
+            return new Budget(Math.min(entries, 1 << 30), entries);
+        }
+    }
+
+    /** The variables that are summed out here come first, and the separator follows. */
+    private static final class Clique {
+        final IntArrayList own = new IntArrayList();
+        final List<Clique> children = new ArrayList<>();
+        int[] separator = {};
+        int index;
+
+        int[] variables() {
+            return IntStream.concat(own.stream(), Arrays.stream(separator)).toArray();
+        }
+    }
+
+    /** A large network may take this many entries for each term besides, since sampling it costs more too. */
+    private static final int ENTRIES_PER_TERM = 64;
+
+    private final GroundNetwork network;
+
+    /** Children come before their parents. */
+    private final List<Clique> cliques;
+
+    private final CliqueTable[] tables;
+
+    /** By clique: its separator's strides, by position in its parent. */
+    private final int[][] stridesInParent;
+
+    private JunctionTree(GroundNetwork network, List<Clique> cliques, Clique[] home, int[] rank) {
+        this.network = network;
+        this.cliques = cliques;
+        tables = cliques.stream()
+                .map(c -> new CliqueTable(network, c.variables()))
+                .toArray(CliqueTable[]::new);
+        for (int term = 0; term < network.terms(); term++) {
+            int first = Arrays.stream(network.slotsOf(term))
+                    .map(network::variableOf)
+                    .reduce((a, b) -> rank[a] < rank[b] ? a : b)
+                    .orElseThrow();
+            tables[home[first].index].add(term);
+        }
+        stridesInParent = new int[cliques.size()][];
+        for (Clique parent : cliques) {
+            var variables = IntArrayList.from(parent.variables());
+            for (Clique child : parent.children) {
+                stridesInParent[child.index] = new int[variables.size()];
+                int stride = 1;
+                for (int variable : child.separator) {
+                    stridesInParent[child.index][variables.indexOf(variable)] = stride;
+                    stride *= network.values(variable);
+                }
+            }
+        }
+    }
+
+    /** Empty if the network does not fit the budget. */
+    public static Optional<JunctionTree> of(GroundNetwork network, Budget budget) {
+        return Triangulation.of(network, budget.clique()).flatMap(steps -> assemble(network, steps, budget));
+    }
+
+    /** A step whose clique is just an earlier one's separator joins that clique, so that all cliques are maximal. */
+    private static Optional<JunctionTree> assemble(
+            GroundNetwork network, List<Triangulation.Step> steps, Budget budget) {
+        int[] rank = new int[network.variables()];
+        IntStream.range(0, steps.size()).forEach(step -> rank[steps.get(step).variable()] = step);
+        List<List<Clique>> waiting =
+                Stream.<List<Clique>>generate(ArrayList::new).limit(rank.length).toList();
+        Clique[] home = new Clique[rank.length];
+        for (Triangulation.Step step : steps) {
+            List<Clique> children = waiting.get(rank[step.variable()]);
+            Clique clique = children.stream()
+                    .filter(child -> child.separator.length > step.neighbours().size())
+                    .findFirst()
+                    .orElseGet(Clique::new);
+            children.remove(clique);
+            clique.children.addAll(children);
+            clique.own.add(step.variable());
+            clique.separator = step.neighbours().toArray();
+            clique.index = rank[step.variable()];
+            home[step.variable()] = clique;
+            step.neighbours().stream()
+                    .map(other -> rank[other])
+                    .min()
+                    .ifPresent(next -> waiting.get(next).add(clique));
+        }
+        List<Clique> cliques = Arrays.stream(home)
+                .distinct()
+                .sorted(Comparator.comparingInt(c -> c.index))
+                .toList();
+        double work = 0;
+        for (int i = 0; i < cliques.size(); i++) {
+            Clique clique = cliques.get(i);
+            clique.index = i;
+            work += (1 + clique.children.size() / 4.0)
+                    * Arrays.stream(clique.variables())
+                            .mapToDouble(network::values)
+                            .reduce(1, (a, b) -> a * b);
+        }
+        return work > budget.total() + (double) ENTRIES_PER_TERM * network.terms()
+                ? Optional.empty()
+                : Optional.of(new JunctionTree(network, cliques, home, rank));
+    }
+
+    /**
+     * Gives log Z, which is −∞ if no world is possible, and fills in the probability that each term counts.
+     *
+     * @param negligible an entry that costs this much more than its best rival is taken as impossible
+     */
+    public double marginals(double[] costs, double negligible, double[] probabilities, Scratch scratch) {
+        double[][] messages = new double[cliques.size()][];
+        for (Clique clique : cliques) {
+            double[] table = gather(clique, costs, messages, scratch);
+            int block = block(clique);
+            Arrays.setAll(messages[clique.index], i -> normalise(table, i * block, (i + 1) * block, negligible));
+        }
+        double logPartition = -messages[cliques.size() - 1][0];
+        messages[cliques.size() - 1][0] = 1;
+        for (int index = cliques.size() - 1; index >= 0; index--) {
+            Clique clique = cliques.get(index);
+            int size = tables[index].size();
+            double[] table = scratch.table(index, size);
+            int block = block(clique);
+            for (int start = 0; block < size && start < size; start += block) {
+                double mass = messages[index][start / block];
+                for (int entry = start; entry < start + block; entry++) {
+                    table[entry] *= mass;
+                }
+            }
+            for (Clique child : clique.children) {
+                int[] entries = entries(clique, child, scratch);
+                Arrays.fill(messages[child.index], 0);
+                for (int entry = 0; entry < size; entry++) {
+                    messages[child.index][entries[entry]] += table[entry];
+                }
+            }
+            tables[index].collect(table, probabilities, scratch);
+        }
+        return logPartition;
+    }
+
+    /** Turns a block of costs into probabilities, and returns −log Σ exp(−cost). */
+    private static double normalise(double[] table, int from, int to, double negligible) {
+        double least = table[cheapest(table, from, to)];
+        double sum = 0;
+        for (int entry = from; entry < to; entry++) {
+            double excess = table[entry] - least; // NaN, and so not counted, where all are impossible
+            table[entry] = excess < negligible ? Math.exp(-excess) : 0;
+            sum += table[entry];
+        }
+        double scale = sum > 0 ? 1 / sum : 0;
+        for (int entry = from; entry < to; entry++) {
+            table[entry] *= scale;
+        }
+        return least - Math.log(sum);
+    }
+
+    private static int cheapest(double[] table, int from, int to) {
+        int best = from;
+        double least = table[from];
+        for (int entry = from + 1; entry < to; entry++) {
+            if (table[entry] < least) {
+                least = table[entry];
+                best = entry;
+            }
+        }
+        return best;
+    }
+
+    /** Each variable's slot in a world of the least cost, if any world is possible. */
+    public Optional<int[]> mostProbable(double[] costs, Scratch scratch) {
+        double[][] messages = new double[cliques.size()][];
+        for (Clique clique : cliques) {
+            double[] table = gather(clique, costs, messages, scratch);
+            int block = block(clique);
+            Arrays.setAll(messages[clique.index], i -> table[cheapest(table, i * block, (i + 1) * block)]);
+        }
+        int[] world = new int[network.variables()];
+        for (int index = cliques.size() - 1; index >= 0; index--) {
+            Clique clique = cliques.get(index);
+            CliqueTable table = tables[index];
+            int start = 0;
+            for (int i = 0; i < clique.separator.length; i++) {
+                int variable = clique.separator[i];
+                start += (world[variable] - network.firstSlot(variable)) * table.stride(clique.own.size() + i);
+            }
+            int best = cheapest(scratch.table(index, table.size()), start, start + block(clique));
+            for (int i = 0; i < clique.own.size(); i++) {
+                int variable = clique.own.get(i);
+                world[variable] = network.firstSlot(variable) + best / table.stride(i) % network.values(variable);
+            }
+        }
+        return Double.isFinite(messages[cliques.size() - 1][0]) ? Optional.of(world) : Optional.empty();
+    }
+
+    /** The clique's own costs plus its children's messages. It also makes room for the clique's message. */
+    private double[] gather(Clique clique, double[] costs, double[][] messages, Scratch scratch) {
+        int size = tables[clique.index].size();
+        double[] table = scratch.table(clique.index, size);
+        tables[clique.index].fill(costs, table, scratch);
+        for (Clique child : clique.children) {
+            int[] entries = entries(clique, child, scratch);
+            for (int entry = 0; entry < size; entry++) {
+                table[entry] += messages[child.index][entries[entry]];
+            }
+        }
+        messages[clique.index] = new double[size / block(clique)];
+        return table;
+    }
+
+    /** The number of entries that share one value of the separator. */
+    private int block(Clique clique) {
+        return tables[clique.index].stride(clique.own.size());
+    }
+
+    private int[] entries(Clique parent, Clique child, Scratch scratch) {
+        int[] entries = scratch.entries(tables[parent.index].size());
+        tables[parent.index].project(stridesInParent[child.index], entries);
+        return entries;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.hunch.markov.infer;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.learn.Shuffle;
+import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.ground.Occurrences;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Seeks the most probable world. Each step picks an unsatisfied term and changes one of its variables: at random, or
+ * else the best. In a large network a free walk breaks more than it mends, so each walk is short, follows what it has
+ * itself broken, and is cut back to its best possible world.
+ */
+public final class MaxWalkSat {
+    private static final double NOISE = 0.2;
+    private static final int WALK = 24;
+    private static final int TRIES = 3;
+    private static final int TEMPERATURES = 12;
+    private static final int SWEEPS_PER_TEMPERATURE = 8;
+
+    /** A search ends after this many walks without a gain, or eight for each variable if that is more. */
+    private static final int PATIENCE = 1000;
+
+    private final GroundNetwork network;
+    private final Occurrences occurrences;
+    private final double[] costs;
+    private final State state;
+    private final SplittableRandom random;
+    private final IntArrayList suspects = new IntArrayList();
+    private final IntArrayList moves = new IntArrayList();
+
+    /** The slots that this walk has left, in order. */
+    private final IntArrayList trail = new IntArrayList();
+
+    private MaxWalkSat(Component component, double[] costs, int[] start, SplittableRandom random) {
+        network = component.network();
+        occurrences = component.occurrences();
+        this.costs = costs;
+        this.random = random;
+        state = new State(network, occurrences, costs, start, null);
+    }
+
+    /** The best of a few searches, each from a world that annealing gave. */
+    static int[] search(Component component, double[] costs, SplittableRandom random) {
+        return IntStream.range(0, TRIES)
+                .mapToObj(attempt ->
+                        new MaxWalkSat(component, costs, anneal(component, costs, attempt, random), random).run())
+                .min(Comparator.comparingDouble(MaxWalkSat::cost))
+                .orElseThrow()
+                .state
+                .world();
+    }
+
+    /** One search from a possible world. */
+    public static int[] improve(Component component, double[] costs, int[] start, SplittableRandom random) {
+        return new MaxWalkSat(component, costs, start, random).run().state.world();
+    }
+
+    /** The first try starts hot from a random world. The others start cold, from all false and from all true. */
+    private static int[] anneal(Component component, double[] costs, int attempt, SplittableRandom random) {
+        int[] start = component.randomWorld(costs, attempt == 0 ? 0.5 : attempt - 1, random);
+        var chain = new Chain(component, Sampler.GIBBS, costs, start, random, null);
+        for (int step = attempt == 0 ? 0 : TEMPERATURES / 3; step < TEMPERATURES; step++) {
+            double coldness = 0.2 * Math.pow(1.5, step);
+            chain.setCosts(Arrays.stream(costs).map(cost -> cost * coldness).toArray());
+            for (int sweep = 0; sweep < SWEEPS_PER_TEMPERATURE; sweep++) {
+                chain.sweep();
+            }
+        }
+        return chain.world();
+    }
+
+    private double cost() {
+        return IntStream.range(0, costs.length)
+                .filter(state::counts)
+                .mapToDouble(term -> costs[term])
+                .sum();
+    }
+
+    private MaxWalkSat run() {
+        long idle = 0;
+        while (idle < Math.max(PATIENCE, 8L * network.variables())) {
+            int[] open = Shuffle.of(
+                    IntStream.range(0, costs.length).filter(this::isUnsatisfied).toArray(), random);
+            if (open.length == 0) {
+                break;
+            }
+            for (int i = 0; i < Math.min(open.length, 2 * network.variables()); i++) {
+                idle = walk(open[i]) ? 0 : idle + 1;
+            }
+        }
+        return this;
+    }
+
+    /** Whether some change could make the term cost less. */
+    private boolean isUnsatisfied(int term) {
+        return costs[term] != 0 && state.counts(term) == costs[term] > 0;
+    }
+
+    /** Says whether the walk found a better world. It also keeps an equal one, so as to cross plateaus. */
+    private boolean walk(int term) {
+        suspects.elementsCount = 0;
+        trail.elementsCount = 0;
+        suspects.add(term);
+        long excess = 0;
+        long least = 0;
+        int broken = 0;
+        int keep = 0;
+        while (trail.size() < WALK && !suspects.isEmpty()) {
+            int index = random.nextInt(suspects.size());
+            int suspect = suspects.get(index);
+            suspects.set(index, suspects.get(suspects.size() - 1));
+            suspects.elementsCount--;
+            int to = isUnsatisfied(suspect) ? choose(suspect) : State.LIFTED;
+            if (to != State.LIFTED) {
+                int from = state.slotOf(network.variableOf(to));
+                excess += state.field(to) - state.field(from);
+                broken += state.blocks(to) - state.blocks(from);
+                state.move(to);
+                trail.add(from);
+                suspect(from);
+                suspect(to);
+                if (broken == 0 && excess <= least) {
+                    least = excess;
+                    keep = trail.size();
+                }
+            }
+        }
+        for (int i = trail.size() - 1; i >= keep; i--) {
+            state.move(trail.get(i));
+        }
+        return least < 0;
+    }
+
+    private void suspect(int slot) {
+        for (int entry = occurrences.start(slot); entry < occurrences.start(slot + 1); entry++) {
+            int term = network.slots() + occurrences.clauseAt(entry);
+            if (isUnsatisfied(term)) {
+                suspects.add(term);
+            }
+        }
+    }
+
+    /** A slot that brings the term nearer to what it wants. A slot that the walk has left is barred. */
+    private int choose(int term) {
+        int[] slots = network.slotsOf(term);
+        moves.elementsCount = 0;
+        for (int i = 0, end; i < slots.length; i = end) {
+            int variable = network.variableOf(slots[i]);
+            end = i;
+            while (end < slots.length && network.variableOf(slots[end]) == variable) {
+                end++;
+            }
+            boolean wanted = costs[term] < 0;
+            if (Arrays.binarySearch(slots, i, end, state.slotOf(variable)) >= 0 != wanted) {
+                for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+                    if (Arrays.binarySearch(slots, i, end, slot) >= 0 == wanted && !trail.contains(slot)) {
+                        moves.add(slot);
+                    }
+                }
+            }
+        }
+        if (moves.isEmpty()) {
+            return State.LIFTED;
+        }
+        int best = moves.get(random.nextInt(moves.size()));
+        for (int i = random.nextDouble() < NOISE ? moves.size() : 0; i < moves.size(); i++) {
+            best = isBetter(moves.get(i), best) ? moves.get(i) : best;
+        }
+        return best;
+    }
+
+    private boolean isBetter(int slot, int other) {
+        int from = state.slotOf(network.variableOf(slot));
+        int otherFrom = state.slotOf(network.variableOf(other));
+        int hard = state.blocks(slot) - state.blocks(from) - (state.blocks(other) - state.blocks(otherFrom));
+        return hard != 0
+                ? hard < 0
+                : state.field(slot) - state.field(from) < state.field(other) - state.field(otherFrom);
+    }
+}

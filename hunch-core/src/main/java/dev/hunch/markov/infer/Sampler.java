@@ -1,0 +1,22 @@
+package dev.hunch.markov.infer;
+
+/** The Markov chains that there are. Each leaves the network's distribution invariant, and is irreducible. */
+public enum Sampler {
+    /** Draws each variable given the others. */
+    GIBBS("Gibbs sampling"),
+    /**
+     * Makes each true clause of weight w &gt; 0 hard with probability 1 − exp(−w), drops the others, and moves in what is
+     * left. The moves are those of Gibbs sampling, which, unlike SampleSAT, favour no solution.
+     */
+    MCSAT("MC-SAT");
+
+    private final String title;
+
+    Sampler(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.hunch.markov.infer;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Buffers that exact inference reuses from one component to the next. Not for use by two threads. */
+public final class Scratch {
+    private final List<double[]> levels = new ArrayList<>();
+    private final List<double[]> tables = new ArrayList<>();
+    private int[] entries = new int[0];
+
+    /** For one depth of a recursion. */
+    double[] level(int depth, int size) {
+        return atLeast(levels, depth, size);
+    }
+
+    double[] table(int clique, int size) {
+        return atLeast(tables, clique, size);
+    }
+
+    int[] entries(int size) {
+        entries = entries.length < size ? new int[size] : entries;
+        return entries;
+    }
+
+    private static double[] atLeast(List<double[]> buffers, int index, int size) {
+        while (buffers.size() <= index) {
+            buffers.add(new double[0]);
+        }
+        if (buffers.get(index).length < size) {
+            buffers.set(index, new double[size]);
+        }
+        return buffers.get(index);
+    }
+}

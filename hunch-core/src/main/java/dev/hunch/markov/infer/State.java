@@ -1,0 +1,229 @@
+package dev.hunch.markov.infer;
+
+import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.ground.Occurrences;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world that local moves change. It keeps each slot's <em>field</em>: what its variable would cost there, given the
+ * others. So a conditional probability takes constant time, and only a change of value visits clauses.
+ *
+ * <p>A variable may be <em>lifted</em>, and is then on no slot. Costs are held in fixed point, so fields do not drift.
+ */
+final class State {
+    static final int LIFTED = -1;
+    private static final long HARD = Long.MAX_VALUE;
+
+    private final GroundNetwork network;
+    private final Occurrences occurrences;
+    private final int[] world;
+
+    /** By clause: how many of its variables are not on its slots, and the exclusive or of their numbers. */
+    private final int[] missing;
+
+    private final int[] whoIsMissing;
+
+    private final long[] costs;
+    private final long[] fields;
+
+    /** By slot: the hard terms that would count. */
+    private final int[] blocks;
+
+    /** The cost that 1 stands for. */
+    private double unit = 1;
+
+    /** By row: the terms that count now. */
+    private final int @Nullable [] tally;
+
+    /** By variable of two values: the last difference of fields. By slot: the probability under it. */
+    private final long[] cachedGap;
+
+    private final double[] chances;
+
+    State(GroundNetwork network, Occurrences occurrences, double[] termCosts, int[] start, int @Nullable [] tally) {
+        this.network = network;
+        this.occurrences = occurrences;
+        this.tally = tally;
+        world = new int[network.variables()];
+        missing = new int[network.clauses()];
+        whoIsMissing = new int[network.clauses()];
+        costs = new long[network.terms()];
+        fields = new long[network.slots()];
+        blocks = new int[network.slots()];
+        cachedGap = new long[network.variables()];
+        chances = new double[network.slots()];
+        for (int clause = 0; clause < missing.length; clause++) {
+            for (int entry = network.start(clause), last = -1; entry < network.start(clause + 1); entry++) {
+                int variable = network.variableOf(network.slotAt(entry));
+                if (variable != last) {
+                    missing[clause]++;
+                    whoIsMissing[clause] ^= variable;
+                }
+                last = variable;
+            }
+        }
+        Arrays.stream(start).forEach(this::place);
+        setCosts(termCosts);
+    }
+
+    void setCosts(double[] termCosts) {
+        double total = 1;
+        for (double cost : termCosts) {
+            total += Double.isFinite(cost) ? Math.abs(cost) : 0;
+        }
+        double scale = Math.scalb(1.0, 60 - Math.getExponent(total));
+        unit = 1 / scale;
+        for (int term = 0; term < costs.length; term++) {
+            costs[term] = (long) (termCosts[term] * scale); // infinity becomes HARD
+        }
+        for (int slot = 0; slot < fields.length; slot++) {
+            fields[slot] = costs[slot] == HARD ? 0 : costs[slot];
+            blocks[slot] = costs[slot] == HARD ? 1 : 0;
+        }
+        for (int clause = 0; clause < missing.length; clause++) {
+            if (missing[clause] <= 1) {
+                press(clause, missing[clause] == 1 ? whoIsMissing[clause] : LIFTED, missing[clause] == 1, 1);
+            }
+        }
+        Arrays.fill(cachedGap, Long.MIN_VALUE);
+    }
+
+    int slotOf(int variable) {
+        return world[variable];
+    }
+
+    int[] world() {
+        return world.clone();
+    }
+
+    /** Whether the slot is taken, or the clause violated. */
+    boolean counts(int term) {
+        return term < fields.length ? world[network.variableOf(term)] == term : missing[term - fields.length] == 0;
+    }
+
+    /** The soft part of the slot's field, in units that only compare. */
+    long field(int slot) {
+        return fields[slot];
+    }
+
+    int blocks(int slot) {
+        return blocks[slot];
+    }
+
+    void move(int slot) {
+        int variable = network.variableOf(slot);
+        if (world[variable] != slot) {
+            lift(variable);
+            place(slot);
+        }
+    }
+
+    void lift(int variable) {
+        int slot = world[variable];
+        world[variable] = LIFTED;
+        count(slot, -1);
+        for (int entry = occurrences.start(slot), end = occurrences.start(slot + 1); entry < end; entry++) {
+            int clause = occurrences.clauseAt(entry);
+            shift(clause, variable, -1);
+            missing[clause]++;
+            whoIsMissing[clause] ^= variable;
+        }
+    }
+
+    /** Puts a lifted variable on one of its slots. */
+    void place(int slot) {
+        int variable = network.variableOf(slot);
+        world[variable] = slot;
+        count(slot, 1);
+        for (int entry = occurrences.start(slot), end = occurrences.start(slot + 1); entry < end; entry++) {
+            int clause = occurrences.clauseAt(entry);
+            missing[clause]--;
+            whoIsMissing[clause] ^= variable;
+            shift(clause, variable, 1);
+        }
+    }
+
+    /** Adds or takes away all that follows from the variable's being on the clause's slots. */
+    private void shift(int clause, int variable, int sign) {
+        if (missing[clause] == 1) {
+            press(clause, whoIsMissing[clause], true, sign);
+        } else if (missing[clause] == 0) {
+            press(clause, variable, false, sign);
+            count(fields.length + clause, sign);
+        }
+    }
+
+    /** Puts the clause's cost on the slots of {@code only} one variable, or of all but that one. */
+    private void press(int clause, int variable, boolean only, int sign) {
+        long cost = costs[fields.length + clause];
+        for (int entry = network.start(clause), end = network.start(clause + 1); cost != 0 && entry < end; entry++) {
+            int slot = network.slotAt(entry);
+            if ((network.variableOf(slot) == variable) == only) {
+                if (cost == HARD) {
+                    blocks[slot] += sign;
+                } else {
+                    fields[slot] += sign * cost;
+                }
+            }
+        }
+    }
+
+    private void count(int term, int sign) {
+        if (tally != null) {
+            tally[network.row(term)] += sign;
+        }
+    }
+
+    /** Brings {@link #chance} up to date for a variable that has a possible slot. */
+    void condition(int variable) {
+        int first = network.firstSlot(variable);
+        if (network.values(variable) != 2 || blocks[first] + blocks[first + 1] > 0) {
+            normalise(variable);
+        } else if (cachedGap[variable] != fields[first + 1] - fields[first]) {
+            long gap = fields[first + 1] - fields[first];
+            double odds = Math.exp(-Math.abs(gap) * unit);
+            double likelier = 1 / (1 + odds);
+            chances[first] = gap >= 0 ? likelier : odds * likelier;
+            chances[first + 1] = gap >= 0 ? odds * likelier : likelier;
+            cachedGap[variable] = gap;
+        }
+    }
+
+    /** Like {@link #condition}, for any variable. Returns log Σ exp(−field), which is −∞ if no slot is possible. */
+    double normalise(int variable) {
+        int first = network.firstSlot(variable);
+        int end = network.firstSlot(variable + 1);
+        cachedGap[variable] = Long.MIN_VALUE;
+        long least = HARD;
+        for (int slot = first; slot < end; slot++) {
+            least = blocks[slot] == 0 ? Math.min(least, fields[slot]) : least;
+        }
+        double sum = 0;
+        for (int slot = first; slot < end; slot++) {
+            chances[slot] = blocks[slot] == 0 ? Math.exp((least - fields[slot]) * unit) : 0;
+            sum += chances[slot];
+        }
+        for (int slot = first; slot < end; slot++) {
+            chances[slot] /= sum;
+        }
+        return Math.log(sum) - least * unit;
+    }
+
+    /** The slot's probability given all other variables, when its variable was last conditioned. */
+    double chance(int slot) {
+        return chances[slot];
+    }
+
+    /** A slot drawn by those probabilities. */
+    int draw(int variable, SplittableRandom random) {
+        double left = random.nextDouble();
+        int drawn = LIFTED;
+        for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1) && left >= 0; slot++) {
+            drawn = chances[slot] > 0 ? slot : drawn;
+            left -= chances[slot];
+        }
+        return drawn;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.ground.Subnetwork;
+import dev.hunch.markov.infer.Inference;
+import dev.hunch.markov.infer.Scratch;
+import dev.hunch.optimize.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * −log P(labels) for the components that have no closed form: cost(what the labels settle) − log Z(the rest, given the
+ * labels) + log Z(all). The middle term is there only if some variables are unknown.
+ */
+final class Coupled {
+    private static final int MIN_SWEEPS = 256;
+    private static final int MAX_SWEEPS = 4096;
+
+    /** By default a sample takes about this many updates of a variable. */
+    private static final int UPDATES = 1 << 22;
+
+    /** The most numbers that the draws of one sample may hold. */
+    private static final int STORAGE = 1 << 23;
+
+    private final List<Partition> free = new ArrayList<>();
+    private final List<Partition> clamped = new ArrayList<>();
+    private final OptionalInt sweeps;
+
+    /** The gradient of the settled terms' cost, which is linear. */
+    private final double[] settled;
+
+    Coupled(List<Observed> worlds, int weights, Inference inference) {
+        settled = new double[weights];
+        sweeps = inference.samples();
+        var random = new SplittableRandom(inference.seed());
+        var scratch = new Scratch();
+        for (Observed world : worlds) {
+            var all = new Partition(world, inference, scratch, random);
+            var rest = new Partition(world, inference, scratch, random);
+            double[] massByRow = new double[world.costByRow.length];
+            for (GroundNetwork component : world.components()) {
+                Subnetwork.Conditioned given = world.grounding.condition(component, world.ruledOut, world.costByRow);
+                given.settled().stream().forEach(term -> massByRow[component.row(term)]++);
+                var variables = new BitSet();
+                variables.set(0, given.rest().variables());
+                Subnetwork.components(given.rest(), variables).forEach(rest::add);
+                all.add(component);
+            }
+            world.grounding.rows().addTo(settled, massByRow);
+            free.add(all);
+            clamped.add(rest);
+        }
+        free.removeIf(Partition::isEmpty);
+        clamped.removeIf(Partition::isEmpty);
+    }
+
+    boolean isEmpty() {
+        return free.isEmpty();
+    }
+
+    boolean hasUnknowns() {
+        return !clamped.isEmpty();
+    }
+
+    long sampledVariables() {
+        return Math.max(sampledVariables(free), sampledVariables(clamped));
+    }
+
+    private static long sampledVariables(List<Partition> parts) {
+        return parts.stream().mapToLong(Partition::sampledVariables).sum();
+    }
+
+    /** Adds the gradient of the first and last terms, as far as they are exact, and returns their value. */
+    double addFree(double[] weights, double[] gradient) {
+        double value = addSettled(weights, gradient);
+        for (Partition part : free) {
+            value += part.addExact(weights, 1, gradient);
+        }
+        return value;
+    }
+
+    /** The same for the middle term. */
+    double addClamped(double[] weights, double[] gradient) {
+        double value = 0;
+        for (Partition part : clamped) {
+            value += part.addExact(weights, -1, gradient);
+        }
+        return value;
+    }
+
+    /** All three terms, with the most probable world in place of each sum. */
+    double addMostProbable(double[] weights, double[] gradient) {
+        double value = addSettled(weights, gradient);
+        for (Partition part : free) {
+            value += part.addMostProbable(weights, 1, gradient);
+        }
+        for (Partition part : clamped) {
+            value += part.addMostProbable(weights, -1, gradient);
+        }
+        return value;
+    }
+
+    private double addSettled(double[] weights, double[] gradient) {
+        Vectors.add(gradient, 1, settled);
+        return IntStream.range(0, settled.length)
+                .filter(j -> settled[j] != 0)
+                .mapToDouble(j -> settled[j] * weights[j])
+                .sum();
+    }
+
+    /** Samples the components that are not exact, with a share of the usual number of sweeps. */
+    Sample sample(Basis basis, double[] z, double share) {
+        long usual = Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, UPDATES / sampledVariables()));
+        int perChain = Math.max(Sample.BATCHES, (int) (share * sweeps.orElse((int) usual) / Partition.CHAINS));
+        int room = Math.max(Sample.BATCHES, Math.min(1024, STORAGE / Partition.CHAINS / settled.length));
+        int thinning = (perChain + room - 1) / room;
+        int length = Math.max(1, perChain / thinning / Sample.BATCHES) * Sample.BATCHES;
+        return new Sample(z, draw(free, basis, z, length, thinning), draw(clamped, basis, z, length, thinning));
+    }
+
+    private double[][] draw(List<Partition> parts, Basis basis, double[] z, int length, int thinning) {
+        if (sampledVariables(parts) == 0) {
+            return new double[0][];
+        }
+        double[][][] draws = new double[Partition.CHAINS][length][settled.length];
+        double[] weights = basis.weights(z);
+        parts.forEach(part -> part.sample(weights, draws, thinning));
+        return Arrays.stream(draws).flatMap(Arrays::stream).map(basis::pull).toArray(double[][]::new);
+    }
+
+    /** An action that puts all the chains back where they are now. */
+    Runnable checkpoint() {
+        List<Runnable> each = Stream.concat(free.stream(), clamped.stream())
+                .map(Partition::checkpoint)
+                .toList();
+        return () -> each.forEach(Runnable::run);
+    }
+}

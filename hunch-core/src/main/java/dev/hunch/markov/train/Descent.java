@@ -1,0 +1,67 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.common.Settings;
+import dev.hunch.learn.Progress;
+import dev.hunch.optimize.Box;
+import dev.hunch.optimize.Lasso;
+import dev.hunch.optimize.Lbfgs;
+import dev.hunch.optimize.Minimum;
+import dev.hunch.optimize.Objective;
+import dev.hunch.optimize.Patience;
+import dev.hunch.optimize.ScaledDescent;
+import dev.hunch.optimize.Vectors;
+import java.util.Arrays;
+
+/** Minimises a smooth objective over a basis, plus any Laplace prior, with the chosen optimiser. */
+final class Descent {
+    /** In whitened coordinates this leaves an error of about a millionth of a weight's own uncertainty. */
+    private static final double GAIN = 1e-15;
+
+    private final Settings.Optimizer optimizer;
+    private final double[] penalties;
+
+    /** Under a Laplace prior, the basis must be a scaled one. */
+    Descent(Settings.Optimizer optimizer, Basis basis, Prior prior) {
+        this.optimizer = optimizer;
+        penalties = Arrays.stream(basis.squares())
+                .map(square -> prior.penalty() * Math.sqrt(square))
+                .toArray();
+    }
+
+    double penalty(double[] z) {
+        return Vectors.dot(penalties, Arrays.stream(z).map(Math::abs).toArray());
+    }
+
+    Outcome minimize(Objective objective, double[] start, int iterations) {
+        return minimize(objective, start, new Patience(iterations, GAIN));
+    }
+
+    Outcome minimize(Objective objective, double[] start, Patience patience) {
+        boolean lasso = Arrays.stream(penalties).anyMatch(penalty -> penalty > 0);
+        Minimum minimum = lasso
+                ? Lasso.minimize(objective, penalties, start, patience)
+                : switch (optimizer) {
+                    case LBFGS, EM, PERCEPTRON ->
+                        Lbfgs.minimize(objective, Box.unbounded(start.length), start, patience);
+                    case CG -> ScaledDescent.conjugateGradient(objective, start, patience);
+                    case NEWTON -> ScaledDescent.newton(objective, start, patience);
+                };
+        double[] z = lasso
+                ? Lasso.position(objective, penalties, minimum)
+                : minimum.point().x();
+        return Outcome.of(z, minimum.point().value(), minimum.iterations(), minimum.converged());
+    }
+
+    /** EM. Each round takes a few steps on the bound, and it ends where a fresh bound offers none. */
+    Outcome expectationMaximization(Posterior posterior, double[] start, int rounds, Progress progress) {
+        var patience = new Patience(10, 1e-12);
+        Outcome step = minimize(posterior.bound(start), start, patience);
+        int round = 1;
+        for (; round < rounds && step.iterations() > 0; round++) {
+            step = minimize(posterior.bound(step.z()), step.z(), patience);
+            progress.accept((double) round / rounds);
+        }
+        Outcome last = minimize(posterior, step.z(), new Patience(0, 0));
+        return new Outcome(last.position(), last.value(), round, last.converged());
+    }
+}

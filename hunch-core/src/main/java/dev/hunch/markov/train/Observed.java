@@ -1,0 +1,177 @@
+package dev.hunch.markov.train;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.learn.Training;
+import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.ground.Grounding;
+import dev.hunch.markov.ground.Occurrences;
+import dev.hunch.markov.ground.Subnetwork;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** A ground network with labels. It turns the labelled variables into {@link Choices}. */
+final class Observed {
+    private static final int UNKNOWN = -1;
+
+    final Grounding grounding;
+    final BitSet ruledOut;
+
+    /** Under the stated weights. It tells which rows are hard. */
+    final double[] costByRow;
+
+    private final GroundNetwork network;
+    private final BitSet coupled;
+    private final Sparse.Sum sum;
+
+    /** By variable: the slot of its label. */
+    private final int[] values;
+
+    Observed(Training<Grounding> training, double[] stated) {
+        grounding = training.grounding();
+        network = grounding.network();
+        ruledOut = grounding.ruledOut(training.labels());
+        costByRow = grounding.rows().costs(stated);
+        coupled = Subnetwork.coupled(network);
+        sum = new Sparse.Sum(stated.length);
+        values = new int[network.variables()];
+        for (int variable = 0; variable < values.length; variable++) {
+            int slot = ruledOut.nextClearBit(network.firstSlot(variable));
+            values[variable] = ruledOut.nextClearBit(slot + 1) < network.firstSlot(variable + 1) ? UNKNOWN : slot;
+        }
+    }
+
+    /** The components that have a label and no closed form. One with no label sums out to 1. */
+    List<GroundNetwork> components() {
+        BitSet variables = (BitSet) coupled.clone();
+        for (int variable = 0; variable < values.length; variable++) {
+            if (values[variable] == UNKNOWN && network.slotRange(variable).anyMatch(ruledOut::get)) {
+                variables.set(variable);
+            }
+        }
+        return Subnetwork.components(network, variables).stream()
+                .filter(part ->
+                        IntStream.range(0, part.slots()).map(part::origin).anyMatch(ruledOut::get))
+                .toList();
+    }
+
+    /** Adds the labelled variables that are in no clause, each as {@code mass} examples. */
+    void addIndependent(Choices.Builder choices, double mass) {
+        Map<IntArrayList, double[]> known = new HashMap<>();
+        var rows = new IntArrayList();
+        for (int variable = coupled.nextClearBit(0);
+                variable < values.length;
+                variable = coupled.nextClearBit(variable + 1)) {
+            if (values[variable] == UNKNOWN) {
+                continue;
+            }
+            grounding.requireSoft(network, values[variable], costByRow);
+            rows.elementsCount = 0;
+            int chosen = 0;
+            for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+                chosen = slot == values[variable] ? rows.size() : chosen;
+                if (!isHard(slot)) {
+                    rows.add(network.row(slot));
+                }
+            }
+            double[] tally = known.get(rows);
+            if (tally == null) {
+                tally = choices.tally(rows.stream().mapToObj(this::vector).toList());
+                known.put(rows.clone(), tally);
+            }
+            tally[chosen] += mass;
+        }
+    }
+
+    private Sparse vector(int row) {
+        grounding.rows().visit(row, sum::add);
+        return sum.take();
+    }
+
+    private boolean isHard(int term) {
+        return costByRow[network.row(term)] == Double.POSITIVE_INFINITY;
+    }
+
+    /**
+     * Adds each labelled variable that is in a clause, given all the others.
+     *
+     * @param fillIn whether to make up values for the unknown variables, which is good enough to set scales by
+     * @return how many were left out, because their distribution depends on an unknown variable
+     */
+    int addConditional(Choices.Builder choices, double mass, boolean fillIn) {
+        if (coupled.isEmpty()) {
+            return 0;
+        }
+        int[] world = values.clone();
+        var random = new SplittableRandom(0);
+        for (int variable = 0; fillIn && variable < world.length; variable++) {
+            if (world[variable] == UNKNOWN) {
+                world[variable] = network.firstSlot(variable) + random.nextInt(network.values(variable));
+            }
+        }
+        var blanket = new Blanket(world);
+        return (int) coupled.stream()
+                .filter(v -> world[v] != UNKNOWN && !blanket.add(v, choices, mass))
+                .count();
+    }
+
+    /** Finds the clauses that hang on one variable alone. */
+    private final class Blanket {
+        private static final int NOBODY = -1;
+        private static final int SEVERAL = -2;
+
+        private final int[] world;
+        private final Occurrences occurrences = new Occurrences(network);
+
+        /** By clause: the known variable that makes it true. */
+        private final int[] satisfier = new int[network.clauses()];
+
+        private final BitSet hasUnknown = new BitSet();
+
+        Blanket(int[] world) {
+            this.world = world;
+            for (int clause = 0; clause < satisfier.length; clause++) {
+                satisfier[clause] = NOBODY;
+                int[] slots = network.slotsOf(network.slots() + clause);
+                for (int variable : network.variablesOf(clause)) {
+                    if (world[variable] == UNKNOWN) {
+                        hasUnknown.set(clause);
+                    } else if (Arrays.binarySearch(slots, world[variable]) < 0) {
+                        satisfier[clause] = satisfier[clause] == NOBODY ? variable : SEVERAL;
+                    }
+                }
+            }
+        }
+
+        boolean add(int variable, Choices.Builder choices, double mass) {
+            List<Sparse> options = new ArrayList<>();
+            int chosen = -1;
+            for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+                var terms = IntArrayList.from(slot);
+                for (int entry = occurrences.start(slot); entry < occurrences.start(slot + 1); entry++) {
+                    int clause = occurrences.clauseAt(entry);
+                    if (satisfier[clause] == NOBODY || satisfier[clause] == variable) {
+                        if (hasUnknown.get(clause)) {
+                            return false;
+                        }
+                        terms.add(network.slots() + clause);
+                    }
+                }
+                if (terms.stream().noneMatch(Observed.this::isHard)) {
+                    chosen = slot == world[variable] ? options.size() : chosen;
+                    terms.stream().forEach(term -> grounding.rows().visit(network.row(term), sum::add));
+                    options.add(sum.take());
+                }
+            }
+            if (chosen >= 0) {
+                choices.tally(options)[chosen] += mass;
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.infer.Chain;
+import dev.hunch.markov.infer.Component;
+import dev.hunch.markov.infer.Inference;
+import dev.hunch.markov.infer.JunctionTree;
+import dev.hunch.markov.infer.MaxWalkSat;
+import dev.hunch.markov.infer.Scratch;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Σ log Z over some components of one world. Its gradient is −E[φ], where φ is the gradient of a world's cost. Each
+ * component is solved exactly if it can be, and otherwise has chains that persist from one set of weights to the next.
+ */
+final class Partition {
+    static final int CHAINS = 4;
+
+    /** A world that is e^40 times less likely than another adds nothing to a sum of doubles. */
+    private static final double NEGLIGIBLE = 40;
+
+    /** Components of one shape are solved once. */
+    private record Exact(Component component, JunctionTree tree, int copies) {}
+
+    private record Sampled(Component component, List<Chain> chains) {}
+
+    private final Observed world;
+    private final Inference inference;
+    private final Scratch scratch;
+    private final SplittableRandom random;
+    private final Map<List<IntBuffer>, Exact> exact = new LinkedHashMap<>();
+    private final List<Sampled> sampled = new ArrayList<>();
+
+    /** By chain and row: the terms that count in the chain's world. */
+    private final int[][] tallies;
+
+    Partition(Observed world, Inference inference, Scratch scratch, SplittableRandom random) {
+        this.world = world;
+        this.inference = inference;
+        this.scratch = scratch;
+        this.random = random;
+        tallies = new int[CHAINS][world.grounding.rows().size()];
+    }
+
+    void add(GroundNetwork network) {
+        List<IntBuffer> shape = network.shape();
+        Exact twin = exact.get(shape);
+        var component = new Component(world.grounding, network);
+        Optional<JunctionTree> tree =
+                twin != null ? Optional.of(twin.tree()) : inference.tree(world.grounding, network);
+        if (tree.isPresent()) {
+            exact.put(shape, new Exact(component, tree.get(), twin == null ? 1 : twin.copies() + 1));
+            return;
+        }
+        double[] costs = network.costs(world.costByRow);
+        List<Chain> chains = new ArrayList<>();
+        for (int[] tally : tallies) {
+            int[] start = component.satisfier(costs).near(labelled(network));
+            chains.add(new Chain(component, inference.sampler(), costs, start, random.split(), tally));
+        }
+        sampled.add(new Sampled(component, chains));
+    }
+
+    /** A random world that agrees with the labels. Chains start there, since good weights make it typical. */
+    private int[] labelled(GroundNetwork network) {
+        int[] slots = new int[network.variables()];
+        for (int variable = 0; variable < slots.length; variable++) {
+            int[] allowed = network.slotRange(variable)
+                    .filter(slot -> !world.ruledOut.get(network.origin(slot)))
+                    .toArray();
+            slots[variable] = allowed[random.nextInt(allowed.length)];
+        }
+        return slots;
+    }
+
+    boolean isEmpty() {
+        return exact.isEmpty() && sampled.isEmpty();
+    }
+
+    int sampledVariables() {
+        return sampled.stream()
+                .mapToInt(part -> part.component().network().variables())
+                .sum();
+    }
+
+    /** Adds {@code sign} times the exact components' gradient, and returns that multiple of their sum. */
+    double addExact(double[] weights, int sign, double[] gradient) {
+        double[] costByRow = world.grounding.rows().costs(weights);
+        double[] massByRow = new double[costByRow.length];
+        double sum = 0;
+        for (Exact part : exact.values()) {
+            GroundNetwork network = part.component().network();
+            double[] costs = network.costs(costByRow);
+            double[] probabilities = new double[costs.length];
+            double logPartition = part.tree().marginals(costs, NEGLIGIBLE, probabilities, scratch);
+            if (logPartition == Double.NEGATIVE_INFINITY) {
+                part.component()
+                        .satisfier(network.costs(world.costByRow))
+                        .near(network.firstValues()); // names the cause
+            }
+            sum += part.copies() * logPartition;
+            for (int term = 0; term < costs.length; term++) {
+                massByRow[network.row(term)] -= sign * part.copies() * probabilities[term];
+            }
+        }
+        world.grounding.rows().addTo(gradient, massByRow);
+        return sign * sum;
+    }
+
+    /** The same for all the components, with each sum over worlds cut to its largest term. */
+    double addMostProbable(double[] weights, int sign, double[] gradient) {
+        double[] costByRow = world.grounding.rows().costs(weights);
+        double[] massByRow = new double[costByRow.length];
+        for (Exact part : exact.values()) {
+            GroundNetwork network = part.component().network();
+            double[] costs = network.costs(costByRow);
+            int[] best = part.tree()
+                    .mostProbable(costs, scratch)
+                    .orElseThrow(() -> part.component().satisfier(costs).contradiction());
+            network.termsIn(best).forEach(term -> massByRow[network.row(term)] -= sign * part.copies());
+        }
+        for (Sampled part : sampled) {
+            GroundNetwork network = part.component().network();
+            Chain keeper = part.chains().get(0);
+            int[] best = MaxWalkSat.improve(part.component(), network.costs(costByRow), keeper.world(), random);
+            keeper.moveTo(best);
+            network.termsIn(best).forEach(term -> massByRow[network.row(term)] -= sign);
+        }
+        double value = IntStream.range(0, massByRow.length)
+                .filter(row -> massByRow[row] != 0)
+                .mapToDouble(row -> massByRow[row] * costByRow[row])
+                .sum();
+        world.grounding.rows().addTo(gradient, massByRow);
+        return value;
+    }
+
+    /** Runs each chain, after a burn-in, and adds φ to one of its draws after every {@code thinning} sweeps. */
+    void sample(double[] weights, double[][][] draws, int thinning) {
+        if (sampled.isEmpty()) {
+            return;
+        }
+        double[] costByRow = world.grounding.rows().costs(weights);
+        for (Sampled part : sampled) {
+            double[] costs = part.component().network().costs(costByRow);
+            part.chains().forEach(chain -> chain.setCosts(costs));
+        }
+        double[] massByRow = new double[costByRow.length];
+        for (int chain = 0; chain < CHAINS; chain++) {
+            sweep(chain, 1 + draws[chain].length * thinning / 8);
+            int[] tally = tallies[chain];
+            for (double[] draw : draws[chain]) {
+                sweep(chain, thinning);
+                Arrays.setAll(massByRow, row -> tally[row]);
+                world.grounding.rows().addTo(draw, massByRow);
+            }
+        }
+    }
+
+    private void sweep(int chain, int times) {
+        for (Sampled part : sampled) {
+            for (int time = 0; time < times; time++) {
+                part.chains().get(chain).sweep();
+            }
+        }
+    }
+
+    /** An action that puts the chains back where they are now. */
+    Runnable checkpoint() {
+        List<Chain> chains =
+                sampled.stream().flatMap(part -> part.chains().stream()).toList();
+        List<int[]> worlds = chains.stream().map(Chain::world).toList();
+        return () ->
+                IntStream.range(0, chains.size()).forEach(i -> chains.get(i).moveTo(worlds.get(i)));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.optimize.Objective;
+import dev.hunch.optimize.Vectors;
+import java.util.Arrays;
+import java.util.function.ToDoubleBiFunction;
+
+/**
+ * −log P(labels | weights) + Σ (w − stated)² / 2σ² over a basis, as far as it is exact. The gradient is
+ * n(data) − E[n] + (w − stated) / σ², where n counts a clause's false groundings.
+ */
+final class Posterior implements Objective {
+    final Basis basis;
+    final Coupled coupled;
+    private final Choices choices;
+    private final Prior prior;
+    private final double[] squares;
+
+    Posterior(Basis basis, Choices choices, Coupled coupled, Prior prior) {
+        this.basis = basis;
+        this.choices = choices.in(basis);
+        this.coupled = coupled;
+        this.prior = prior;
+        squares = basis.squares();
+    }
+
+    @Override
+    public double evaluate(double[] z, double[] gradient, double[] curvature) {
+        return evaluate(z, gradient, curvature, coupled::addClamped);
+    }
+
+    /** EM's bound, which touches the objective at {@code at}: the unknown variables keep their distribution there. */
+    Objective bound(double[] at) {
+        double[] weights = basis.weights(at);
+        double[] expected = new double[weights.length];
+        double value = coupled.addClamped(weights, expected);
+        return (z, gradient, curvature) -> evaluate(z, gradient, curvature, (others, byWeight) -> {
+            Vectors.add(byWeight, 1, expected);
+            return value
+                    + Arrays.stream(prior.free())
+                            .mapToDouble(j -> expected[j] * (others[j] - weights[j]))
+                            .sum();
+        });
+    }
+
+    private double evaluate(
+            double[] z, double[] gradient, double[] curvature, ToDoubleBiFunction<double[], double[]> clamped) {
+        double[] weights = basis.weights(z);
+        double[] byWeight = new double[weights.length];
+        double value = prior.addGaussian(weights, byWeight)
+                + coupled.addFree(weights, byWeight)
+                + clamped.applyAsDouble(weights, byWeight);
+        System.arraycopy(basis.pull(byWeight), 0, gradient, 0, z.length);
+        Arrays.setAll(curvature, k -> prior.precision() * squares[k]);
+        value += choices.add(z, gradient, curvature);
+        if (!coupled.isEmpty()) {
+            Arrays.fill(curvature, 1); // exact inference gives no Hessian, and the basis makes it about this
+        }
+        return value;
+    }
+
+    /** The same with the most probable world's counts in place of expected ones. */
+    double evaluateMostProbable(double[] z, double[] gradient) {
+        double[] weights = basis.weights(z);
+        double[] byWeight = new double[weights.length];
+        double value = prior.addGaussian(weights, byWeight) + coupled.addMostProbable(weights, byWeight);
+        System.arraycopy(basis.pull(byWeight), 0, gradient, 0, z.length);
+        return value + choices.addMostProbable(z, gradient);
+    }
+}

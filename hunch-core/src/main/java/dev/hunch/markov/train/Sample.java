@@ -1,0 +1,82 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.optimize.Vectors;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The sampled part of the loss near one point, to second order: g · δ + δᵀ Σ δ / 2. Here g = E[φ | labels] − E[φ], and Σ
+ * is the covariance of φ. The covariance given the labels is left out, as in EM, which keeps the model convex.
+ */
+final class Sample {
+    /** Each chain's draws fall into this many batches, whose means show the noise. */
+    static final int BATCHES = 4;
+
+    private final double[] centre;
+    private final double[] gradient;
+    private final double[][] deviations;
+
+    /** The diagonal of Σ, and the variance that sampling leaves in g. */
+    private final double[] variances;
+
+    private final double[] noise;
+
+    /** Takes over the draws of φ, which come chain by chain. */
+    Sample(double[] centre, double[][] free, double[][] clamped) {
+        this.centre = centre;
+        gradient = new double[centre.length];
+        variances = new double[centre.length];
+        noise = new double[centre.length];
+        absorb(free, -1);
+        absorb(clamped, 1);
+        deviations = free;
+        for (double[] deviation : deviations) {
+            Arrays.setAll(variances, k -> variances[k] + deviation[k] * deviation[k] / deviations.length);
+        }
+    }
+
+    private void absorb(double[][] draws, int sign) {
+        double[] mean = mean(draws, 0, draws.length);
+        Vectors.add(gradient, sign, mean);
+        Arrays.stream(draws).forEach(draw -> Vectors.add(draw, -1, mean));
+        int batches = BATCHES * Partition.CHAINS;
+        for (int batch = 0; batch < batches; batch++) {
+            double[] own = mean(draws, batch * draws.length / batches, (batch + 1) * draws.length / batches);
+            Arrays.setAll(noise, k -> noise[k] + own[k] * own[k] / (batches * (batches - 1.0)));
+        }
+    }
+
+    private double[] mean(double[][] draws, int from, int to) {
+        double[] mean = new double[centre.length];
+        for (int i = from; i < to; i++) {
+            Vectors.add(mean, 1.0 / (to - from), draws[i]);
+        }
+        return mean;
+    }
+
+    double[] gradient() {
+        return gradient;
+    }
+
+    /** About how much a step would seem to gain at the optimum, from noise alone. */
+    double noise(double damping) {
+        return IntStream.range(0, noise.length)
+                .mapToDouble(k -> noise[k] / (variances[k] + damping))
+                .sum();
+    }
+
+    /** Adds the derivatives of the model plus damping · |δ|² / 2, and returns its value. */
+    double add(double[] z, double damping, double[] slopes, double[] curvature) {
+        double[] step = Vectors.difference(z, centre);
+        double value = Vectors.dot(gradient, step) + damping * Vectors.dot(step, step) / 2;
+        Vectors.add(slopes, 1, gradient);
+        Vectors.add(slopes, damping, step);
+        for (double[] deviation : deviations) {
+            double change = Vectors.dot(deviation, step);
+            value += change * change / (2 * deviations.length);
+            Vectors.add(slopes, change / deviations.length, deviation);
+        }
+        Arrays.setAll(curvature, k -> curvature[k] + variances[k] + damping);
+        return value;
+    }
+}

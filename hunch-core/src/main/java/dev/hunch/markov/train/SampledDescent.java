@@ -1,0 +1,96 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.learn.Progress;
+import dev.hunch.optimize.Objective;
+import dev.hunch.optimize.Patience;
+import dev.hunch.optimize.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Learning where some components are sampled. Each round minimises the exact part plus the damped model of a {@link
+ * Sample}, and samples again there. Once steps gain no more than noise would, some more rounds are averaged.
+ */
+final class SampledDescent {
+    static final int ROUNDS = 100;
+    private static final int AVERAGED = 8;
+    private static final double MIN_DAMPING = 0.1;
+    private static final Patience INNER = new Patience(60, 1e-9);
+
+    /** Noise of more than this for each weight means fewer than about twenty independent draws a round. */
+    private static final double MAX_NOISE = 0.05;
+
+    private final Posterior posterior;
+    private final Descent descent;
+    private final List<double[]> settled = new ArrayList<>();
+    private double[] z;
+    private Sample sample;
+    private double damping = 1;
+    private double noise;
+
+    SampledDescent(Posterior posterior, Descent descent, double[] start) {
+        this.posterior = posterior;
+        this.descent = descent;
+        z = start;
+        sample = posterior.coupled.sample(posterior.basis, z, 1);
+    }
+
+    Outcome run(int rounds, Progress progress) {
+        int round = 0;
+        while (round < rounds && settled.size() < AVERAGED) {
+            step();
+            progress.accept(1 - Math.exp(- ++round / 15.0));
+        }
+        boolean converged = settled.size() == AVERAGED && noise / AVERAGED <= MAX_NOISE * z.length;
+        return Outcome.of(settled.isEmpty() ? z : average(), Double.NaN, round, converged);
+    }
+
+    private void step() {
+        double[] next = descent.minimize(model(damping), z, INNER).z();
+        double predicted = value(model(0), z) + descent.penalty(z) - value(model(0), next) - descent.penalty(next);
+        Runnable undo = posterior.coupled.checkpoint();
+        Sample there = posterior.coupled.sample(posterior.basis, next, 1);
+        if (predicted <= 3 * sample.noise(damping) + 1e-3) {
+            if (damping <= 1) {
+                settled.add(next);
+                noise += there.noise(1);
+            }
+            damping = Math.max(MIN_DAMPING, damping / 2);
+        } else {
+            // The trapezoid rule on the two sampled gradients gives the change that the model only foresaw.
+            double[] step = Vectors.difference(next, z);
+            double change = (Vectors.dot(sample.gradient(), step) + Vectors.dot(there.gradient(), step)) / 2;
+            double foreseen = sample.add(next, 0, new double[z.length], new double[z.length]);
+            double ratio = (predicted + foreseen - change) / predicted;
+            damping = ratio > 0.6 ? Math.max(MIN_DAMPING, damping / 3) : ratio > 0.2 ? damping : 4 * damping;
+            if (ratio < 0) {
+                undo.run();
+                sample = posterior.coupled.sample(posterior.basis, z, 1);
+                return;
+            }
+        }
+        z = next;
+        sample = there;
+    }
+
+    private Objective model(double lambda) {
+        return (x, gradient, curvature) ->
+                posterior.evaluate(x, gradient, curvature) + sample.add(x, lambda, gradient, curvature);
+    }
+
+    private static double value(Objective objective, double[] x) {
+        return objective.evaluate(x, new double[x.length], new double[x.length]);
+    }
+
+    /** A weight that a Laplace prior put at 0 in most rounds stays there. */
+    private double[] average() {
+        double[] mean = new double[z.length];
+        Arrays.setAll(
+                mean,
+                k -> 2 * settled.stream().filter(x -> x[k] == 0).count() > settled.size()
+                        ? 0
+                        : settled.stream().mapToDouble(x -> x[k]).average().orElseThrow());
+        return mean;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.hunch.markov.train;
+
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** An immutable vector that holds only its entries that are not 0, in ascending order. */
+final class Sparse implements Comparable<Sparse> {
+    interface Visitor {
+        void accept(int index, double value);
+    }
+
+    private final int[] indexes;
+    private final double[] values;
+
+    private Sparse(int[] indexes, double[] values) {
+        this.indexes = indexes;
+        this.values = values;
+    }
+
+    /** Adds up entries in any order. It is empty again after each {@link #take}. */
+    static final class Sum {
+        private final double[] dense;
+        private final BitSet touched = new BitSet();
+
+        Sum(int size) {
+            dense = new double[size];
+        }
+
+        void add(int index, double value) {
+            dense[index] += value;
+            touched.set(index);
+        }
+
+        void add(double multiple, Sparse vector) {
+            vector.forEach((index, value) -> add(index, multiple * value));
+        }
+
+        Sparse take() {
+            int[] indexes = touched.stream().filter(index -> dense[index] != 0).toArray();
+            double[] values = new double[indexes.length];
+            for (int i = 0; i < indexes.length; i++) {
+                values[i] = dense[indexes[i]];
+                dense[indexes[i]] = 0;
+            }
+            touched.clear();
+            return new Sparse(indexes, values);
+        }
+    }
+
+    void forEach(Visitor visitor) {
+        for (int i = 0; i < indexes.length; i++) {
+            visitor.accept(indexes[i], values[i]);
+        }
+    }
+
+    double dot(double[] dense) {
+        double sum = 0;
+        for (int i = 0; i < indexes.length; i++) {
+            sum += values[i] * dense[indexes[i]];
+        }
+        return sum;
+    }
+
+    void addTo(double[] dense, double multiple) {
+        for (int i = 0; i < indexes.length; i++) {
+            dense[indexes[i]] += multiple * values[i];
+        }
+    }
+
+    void addSquaresTo(double[] dense, double multiple) {
+        for (int i = 0; i < indexes.length; i++) {
+            dense[indexes[i]] += multiple * values[i] * values[i];
+        }
+    }
+
+    @Override
+    public int compareTo(Sparse other) {
+        int order = Arrays.compare(indexes, other.indexes);
+        return order != 0 ? order : Arrays.compare(values, other.values);
+    }
+}

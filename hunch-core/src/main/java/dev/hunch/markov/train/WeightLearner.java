@@ -1,0 +1,61 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.common.Settings;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.learn.Fit;
+import dev.hunch.learn.Labels;
+import dev.hunch.learn.Learner;
+import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Predictor;
+import dev.hunch.learn.Progress;
+import dev.hunch.learn.Training;
+import dev.hunch.logic.WeightedFormula;
+import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.ground.Grounder;
+import dev.hunch.markov.ground.Grounding;
+import dev.hunch.markov.infer.Inference;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * Learns a weight for each clause.
+ *
+ * @param iterations a limit in place of the optimiser's own
+ * @param perAtom whether each world's pseudo-likelihood is divided by its number of atoms
+ */
+public record WeightLearner(
+        ClauseForm model, Settings settings, Inference inference, OptionalInt iterations, boolean perAtom)
+        implements Learner<Grounding> {
+
+    public WeightLearner(ClauseForm model, Settings settings) {
+        this(model, settings, Inference.of(settings), OptionalInt.empty(), false);
+    }
+
+    /** The weights are in the order of {@link ClauseForm#weights}. */
+    public record Learned(List<Double> weights, Fit fit, Inference inference) implements Predictor<Grounding> {
+        public double[] values() {
+            return weights.stream().mapToDouble(Double::doubleValue).toArray();
+        }
+
+        @Override
+        public Marginals predict(Grounding grounding, Labels given, Progress progress) {
+            return inference.marginals(grounding, values(), given, progress);
+        }
+    }
+
+    @Override
+    public Grounding ground(Evidence world, Atoms atoms, Progress progress) {
+        return Grounder.ground(
+                model,
+                weight -> weight.kind() == WeightedFormula.Kind.SOFT || weight.stated() != 0,
+                world,
+                atoms,
+                progress);
+    }
+
+    @Override
+    public Learned learn(List<Training<Grounding>> worlds, Progress progress) {
+        return new WeightSearch(this, worlds).run(progress);
+    }
+}

@@ -1,0 +1,177 @@
+package dev.hunch.markov.train;
+
+import dev.hunch.common.Settings;
+import dev.hunch.learn.Fit;
+import dev.hunch.learn.Progress;
+import dev.hunch.learn.Training;
+import dev.hunch.markov.ground.Grounding;
+import dev.hunch.optimize.Objective;
+import dev.hunch.optimize.Patience;
+import dev.hunch.text.Words;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.SplittableRandom;
+
+/** One run of weight learning: it sets up the objective, picks a start and a basis, and calls the optimiser. */
+final class WeightSearch {
+    private static final int ITERATIONS = 2000;
+
+    /** Pseudo-likelihood can be flat where the likelihood is not, so a basis for the latter always has this ridge. */
+    private static final double LEAST_RIDGE = 0.01;
+
+    /** A weight is rounded to this share of its own uncertainty. Further digits are the search's noise. */
+    private static final double RESOLUTION = 1e-7;
+
+    private final WeightLearner learner;
+    private final Settings settings;
+    private final Prior prior;
+    private final Coupled coupled;
+    private final List<String> notes = new ArrayList<>();
+
+    /** The part of the loss that has a closed form, and the pseudo-likelihood, which sets the scales and the start. */
+    private final Choices closed;
+
+    private final Choices pseudo;
+
+    WeightSearch(WeightLearner learner, List<Training<Grounding>> training) {
+        this.learner = learner;
+        settings = learner.settings();
+        prior = new Prior(learner.model().weights(), settings);
+        List<Observed> worlds = training.stream()
+                .map(world -> new Observed(world, prior.stated()))
+                .toList();
+        boolean pseudoOnly = settings.loss() == Settings.Loss.PSEUDO;
+        coupled = new Coupled(pseudoOnly ? List.of() : worlds, prior.stated().length, learner.inference());
+        closed = choices(worlds, pseudoOnly, false);
+        pseudo = coupled.isEmpty() ? closed : choices(worlds, true, true);
+    }
+
+    private Choices choices(List<Observed> worlds, boolean conditional, boolean fillIn) {
+        var choices = new Choices.Builder(prior.stated().length);
+        long leftOut = 0;
+        for (Observed world : worlds) {
+            double mass = learner.perAtom() ? 1.0 / world.grounding.variables().asked() : 1;
+            world.addIndependent(choices, mass);
+            if (conditional && !fillIn) {
+                world.components().forEach(part -> world.grounding.condition(part, world.ruledOut, world.costByRow));
+            }
+            leftOut += conditional ? world.addConditional(choices, mass, fillIn) : 0;
+        }
+        if (leftOut > 0) {
+            notes.add("pseudo-likelihood left out " + Words.count(leftOut, "example")
+                    + " whose probability depends on an unknown atom; the log loss uses them all");
+        }
+        return choices.build();
+    }
+
+    WeightLearner.Learned run(Progress progress) {
+        Posterior posterior = posterior();
+        Outcome outcome = search(posterior, progress);
+        double[] weights = rounded(posterior.basis.weights(outcome.z()));
+        if (coupled.sampledVariables() > 0) {
+            notes.add("learning " + (settings.mapCounts() ? "searched" : "sampled") + " components with "
+                    + Words.count(coupled.sampledVariables(), "variable")
+                    + " that it could not solve exactly, so the weights vary a little with the seed");
+        }
+        if (prior.precision() == 0 && prior.penalty() == 0) {
+            remarkOnNoPrior(posterior.basis, weights);
+        }
+        var fit = new Fit(outcome.converged(), outcome.iterations(), outcome.value(), notes);
+        return new WeightLearner.Learned(Arrays.stream(weights).boxed().toList(), fit, learner.inference());
+    }
+
+    /** The objective, over a basis whose start is where the search begins. */
+    Posterior posterior() {
+        double[] stated = prior.stated();
+        if (coupled.isEmpty() || isPerceptron()) {
+            return new Posterior(basis(new double[stated.length], jittered(stated)), closed, coupled, prior);
+        }
+        Basis plain = basis(new double[stated.length], stated);
+        var guide = new Posterior(plain, pseudo, new Coupled(List.of(), stated.length, learner.inference()), prior);
+        double[] near = plain.weights(new Descent(Settings.Optimizer.LBFGS, plain, prior)
+                .minimize(guide, plain.start(), new Patience(100, 1e-6))
+                .z());
+        // With no prior that optimum may be far out where all is flat, and with unknown atoms it rests on made-up
+        // values.
+        boolean trusted = !coupled.hasUnknowns() && !(prior.precision() == 0 && pseudo.isCertainOfSome(near));
+        return new Posterior(
+                trusted ? basis(near, near) : basis(new double[stated.length], jittered(stated)),
+                closed,
+                coupled,
+                prior);
+    }
+
+    private boolean isPerceptron() {
+        return settings.mapCounts() || settings.optimizer() == Settings.Optimizer.PERCEPTRON;
+    }
+
+    /** Where the values of an unknown atom are interchangeable, equal weights are a saddle that no gradient leaves. */
+    private double[] jittered(double[] weights) {
+        double[] start = weights.clone();
+        if (coupled.hasUnknowns()) {
+            double[] diagonal = pseudo.diagonal(new double[weights.length]);
+            var random = new SplittableRandom(settings.seed());
+            Arrays.stream(prior.free())
+                    .filter(j -> diagonal[j] > 0)
+                    .forEach(j -> start[j] += random.nextDouble(-0.5, 0.5) / Math.sqrt(1 + diagonal[j]));
+        }
+        return start;
+    }
+
+    private Basis basis(double[] near, double[] start) {
+        double ridge = Math.max(prior.precision(), coupled.isEmpty() ? 0 : LEAST_RIDGE);
+        return prior.penalty() > 0
+                ? Basis.scaled(pseudo, near, ridge, prior.free(), start)
+                : Basis.whitened(pseudo, near, ridge, prior.free(), start);
+    }
+
+    private Outcome search(Posterior posterior, Progress progress) {
+        double[] start = posterior.basis.start();
+        OptionalInt limit = learner.iterations();
+        if (isPerceptron()) {
+            return new Perceptron(posterior, settings.mapCounts())
+                    .run(start, limit.orElse(Perceptron.ITERATIONS), progress);
+        }
+        var descent = new Descent(settings.optimizer(), posterior.basis, prior);
+        if (coupled.sampledVariables() > 0) {
+            return new SampledDescent(posterior, descent, start).run(limit.orElse(SampledDescent.ROUNDS), progress);
+        }
+        if (settings.optimizer() == Settings.Optimizer.EM && coupled.hasUnknowns()) {
+            return descent.expectationMaximization(posterior, start, limit.orElse(ITERATIONS), progress);
+        }
+        int[] evaluations = {0};
+        Objective reporting = (z, gradient, curvature) -> {
+            progress.accept(1 - Math.exp(- ++evaluations[0] / 30.0));
+            return posterior.evaluate(z, gradient, curvature);
+        };
+        return descent.minimize(reporting, start, limit.orElse(ITERATIONS));
+    }
+
+    private double[] rounded(double[] weights) {
+        double[] diagonal = pseudo.diagonal(new double[weights.length]);
+        for (int j : prior.free()) {
+            int decimals = (int) Math.ceil(Math.log10(Math.sqrt(1 + diagonal[j]) / RESOLUTION));
+            weights[j] = new BigDecimal(weights[j])
+                    .setScale(decimals, RoundingMode.HALF_EVEN)
+                    .doubleValue();
+        }
+        return weights;
+    }
+
+    private void remarkOnNoPrior(Basis basis, double[] weights) {
+        if (pseudo.isCertainOfSome(weights)) {
+            notes.add("with no prior, Markov logic fits some training examples with certainty, so its best"
+                    + " weights may be infinite; a Gaussian prior keeps them finite");
+        }
+        double[] diagonal = pseudo.diagonal(new double[weights.length]);
+        if (basis.size()
+                < Arrays.stream(prior.free()).filter(j -> diagonal[j] > 0).count()) {
+            notes.add("with no prior, the training data does not determine every Markov logic weight; a clause"
+                    + " whose counts follow from earlier clauses' keeps its stated weight, or 0");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Weight learning for Markov logic. */
+@NullMarked
+package dev.hunch.markov.train;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.hunch.query;
+
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * Lists the atoms for which a query may have a solution: all that do, and few that do not. A count tells which is
+ * which, since this join leaves out the negations that mention a summed variable.
+ */
+public final class Solutions {
+    private final Scope scope;
+    private final List<Integer> keys;
+    private final List<Factor> factors = new ArrayList<>();
+    private final List<Goal> filters = new ArrayList<>();
+    private final boolean exact;
+
+    /** Joins the true facts at once, and so may throw {@link TooLarge}. */
+    public Solutions(Evidence world, Schema schema, Predicate head, Query query) {
+        scope = new Scope(world, schema, head);
+        keys = IntStream.range(0, scope.keys()).boxed().toList();
+        Conjunction conjunction = scope.compile(query);
+        exact = conjunction.summed().isEmpty();
+        List<Goal> facts = new ArrayList<>();
+        Set<Integer> summed = new TreeSet<>();
+        for (Goal goal : conjunction.goals()) {
+            if (!Collections.disjoint(goal.arguments(), conjunction.summed())) {
+                if (goal.isFact()) {
+                    facts.add(goal);
+                    goal.variables().stream().filter(scope::isSummed).forEach(summed::add);
+                }
+            } else if (goal.isFact()) {
+                factors.add(goal.factor());
+            } else if (goal.isEquality() && !goal.variables().isEmpty()) {
+                Relation pairs =
+                        Relation.diagonal(2, scope.size(goal.variables().get(0)));
+                factors.add(Factor.matching(pairs, goal.arguments()));
+            } else {
+                filters.add(goal);
+            }
+        }
+        var elimination = new Elimination(scope, List.copyOf(factors));
+        for (Conjunction part : Conjunction.of(facts, summed).components()) {
+            Factor support = elimination.count(part);
+            factors.add(Factor.indicator(support.variables(), support.rows()));
+        }
+    }
+
+    /** Whether every atom that is listed has exactly one solution. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    /**
+     * At least the number of atoms, found without storing any. Counting stops at {@link TooLarge#rowLimit}, and a key
+     * that no fact restricts is not visited.
+     */
+    public double estimate() {
+        List<Integer> joined = keys.stream().filter(key -> links(key, keys) > 0).toList();
+        double free = keys.stream()
+                .filter(key -> !joined.contains(key))
+                .mapToDouble(scope::size)
+                .reduce(1, (a, b) -> a * b);
+        long[] rows = {0};
+        long limit = TooLarge.rowLimit();
+        try {
+            List<Goal> testable = filters.stream()
+                    .filter(filter -> joined.containsAll(filter.variables()))
+                    .toList();
+            Join.run(order(joined), factors, testable, (binding, count) -> {
+                if (++rows[0] > limit) {
+                    throw new TooLarge();
+                }
+            });
+        } catch (TooLarge e) {
+            return free * limit;
+        }
+        return free * rows[0];
+    }
+
+    public Relation list() {
+        List<Factor> all = new ArrayList<>(factors);
+        keys.stream()
+                .filter(key -> links(key, keys) == 0)
+                .forEach(key -> all.add(Factor.indicator(List.of(key), Relation.diagonal(1, scope.size(key)))));
+        var atoms = new Factor.Builder(keys);
+        Join.run(order(keys), all, filters, atoms::add);
+        return atoms.build().rows();
+    }
+
+    /** Next comes the key that the most factors tie to those before it, so that no pair is tried blindly. */
+    private List<Integer> order(List<Integer> variables) {
+        List<Integer> order = new ArrayList<>();
+        List<Integer> left = new ArrayList<>(variables);
+        while (!left.isEmpty()) {
+            Integer next =
+                    Collections.min(left, Comparator.comparingLong(key -> -links(key, order.isEmpty() ? keys : order)));
+            left.remove(next);
+            order.add(next);
+        }
+        return order;
+    }
+
+    private long links(int key, List<Integer> others) {
+        return factors.stream()
+                .filter(f -> f.variables().contains(key) && !Collections.disjoint(f.variables(), others))
+                .count();
+    }
+}

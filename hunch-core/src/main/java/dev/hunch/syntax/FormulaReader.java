@@ -1,0 +1,233 @@
+package dev.hunch.syntax;
+
+import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Builtin;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Computed;
+import dev.hunch.logic.Constants;
+import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Formula;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Term;
+import dev.hunch.logic.WeightedFormula;
+import dev.hunch.syntax.grammar.MlnParser;
+import dev.hunch.syntax.grammar.MlnParser.ExprContext;
+import dev.hunch.text.Place;
+import dev.hunch.text.Words;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Reads one Markov logic formula, and tells its terms from its subformulas. */
+final class FormulaReader {
+    private static final double MAX_WEIGHT = 1e10;
+    private static final Map<String, String> NAMED_COMPARISONS =
+            Map.of("lessThan", "<", "lessThanEq", "<=", "greaterThan", ">", "greaterThanEq", ">=");
+
+    private final Places places;
+    private final Dialect dialect;
+    private final Listener listener;
+    private final Set<String> perConstant = new LinkedHashSet<>();
+
+    FormulaReader(Places places, Dialect dialect, Listener listener) {
+        this.places = places;
+        this.dialect = dialect;
+        this.listener = listener;
+    }
+
+    WeightedFormula weighted(MlnParser.FormulaContext line) {
+        OptionalDouble weight = line.number() == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Double.parseDouble(line.number().getText()));
+        if (Math.abs(weight.orElse(0)) > MAX_WEIGHT) {
+            throw places.of(line.number())
+                    .error("the weight is out of range", "To make a formula certain, end it with a full stop instead.");
+        }
+        if (weight.isPresent() && line.hard != null) {
+            throw places.of(line.hard)
+                    .error(
+                            "a formula cannot have both a weight and a final full stop",
+                            "Remove the full stop to make it soft, or the weight to make it hard.");
+        }
+        WeightedFormula.Kind kind = line.hard != null
+                ? WeightedFormula.Kind.HARD
+                : line.fixed != null ? WeightedFormula.Kind.FIXED : WeightedFormula.Kind.SOFT;
+        boolean indivisible = line.expr() instanceof MlnParser.BracketContext;
+        Formula formula = formula(indivisible ? ((MlnParser.BracketContext) line.expr()).expr() : line.expr());
+        return new WeightedFormula(
+                formula, kind, weight, indivisible, List.copyOf(perConstant), Map.of(), places.of(line.expr()));
+    }
+
+    Formula formula(ExprContext node) {
+        if (node instanceof MlnParser.GroupContext group) {
+            return formula(group.expr());
+        }
+        if (node instanceof MlnParser.NotContext not) {
+            Formula body = formula(not.expr());
+            return body instanceof Formula.Leaf leaf
+                    ? new Formula.Leaf(leaf.literal().negate(), leaf.starred())
+                    : new Formula.Not(body);
+        }
+        if (node instanceof MlnParser.MarkedContext marked && marked.STAR() != null) {
+            if (formula(marked.expr()) instanceof Formula.Leaf leaf) {
+                return new Formula.Leaf(leaf.literal(), true);
+            }
+            throw places.of(marked.op).error("'*' can only mark an atom", "Put it on each atom that needs both signs.");
+        }
+        if (node instanceof MlnParser.QuantifiedContext quantified) {
+            Formula body = formula(quantified.expr());
+            for (int i = quantified.bound().size() - 1; i >= 0; i--) {
+                if (!(word(quantified.bound(i)) instanceof Term.Variable variable)) {
+                    throw places.of(quantified.bound(i))
+                            .error("a quantifier takes variables", "A variable starts in lower case.");
+                }
+                body = new Formula.Quantified(quantified.EXIST() != null, variable.text(), body);
+            }
+            return body;
+        }
+        Optional<Formula.Connective> connective = connective(node);
+        if (node instanceof MlnParser.BinaryContext binary && connective.isPresent()) {
+            refuseAmbiguousScope(connective.get(), binary.expr(1));
+            return new Formula.Binary(connective.get(), formula(binary.expr(0)), formula(binary.expr(1)));
+        }
+        return Formula.of(literal(node));
+    }
+
+    private static Optional<Formula.Connective> connective(ExprContext node) {
+        return Arrays.stream(Formula.Connective.values())
+                .filter(connective -> node instanceof MlnParser.BinaryContext binary
+                        && connective.symbol().equals(binary.op.getText()))
+                .findFirst();
+    }
+
+    private void refuseAmbiguousScope(Formula.Connective before, ExprContext operand) {
+        if (operand instanceof MlnParser.QuantifiedContext quantified
+                && connective(quantified.expr())
+                        .filter(inside -> inside.compareTo(before) > 0)
+                        .isPresent()) {
+            throw places.of(quantified.op)
+                    .error(
+                            "it is not clear how far this quantifier reaches",
+                            "Put parentheses around the quantifier and all that it covers.");
+        }
+    }
+
+    private Literal literal(ExprContext node) {
+        Place name = places.of(node.getStart());
+        if (node instanceof MlnParser.WordContext) {
+            return new Atom(name.text(), List.of(), true, name);
+        }
+        if (node instanceof MlnParser.CallContext call) {
+            List<Term> terms = arguments(call);
+            if (NAMED_COMPARISONS.containsKey(name.text())) {
+                requireArity(name, 2, terms);
+                return comparison(NAMED_COMPARISONS.get(name.text()), terms.get(0), terms.get(1), node);
+            }
+            if (name.text().equals(Builtin.SUBSTR.word())) {
+                requireArity(name, 2, terms);
+                return new Computed(Builtin.SUBSTR, terms, true, name);
+            }
+            return new Atom(name.text(), terms, true, name);
+        }
+        if (node instanceof MlnParser.BinaryContext binary && (binary.EQUAL() != null || binary.COMPARE() != null)) {
+            return comparison(binary.op.getText(), term(binary.expr(0)), term(binary.expr(1)), node);
+        }
+        throw notAFormula(node);
+    }
+
+    private InputException notAFormula(ExprContext node) {
+        if (node instanceof MlnParser.BinaryContext binary && binary.STAR() != null) {
+            return places.of(binary.op)
+                    .error(
+                            "hybrid models, with a real-valued factor after '*', are not supported",
+                            "Cut the values into ranges, and give those as ordinary evidence.");
+        }
+        return node instanceof MlnParser.BracketContext
+                ? places.of(node.getStart())
+                        .error("square brackets can only enclose a whole formula", "Group with parentheses.")
+                : places.of(node)
+                        .error(
+                                "expected a formula, but found a term",
+                                "A line is a declaration, or a weight and a formula, as in: 1.5 Smokes(x) => Cancer(x)");
+    }
+
+    private Comparison comparison(String symbol, Term left, Term right, ExprContext node) {
+        return new Comparison(left, Comparison.Operator.of(symbol), right, places.of(node));
+    }
+
+    private List<Term> arguments(MlnParser.CallContext call) {
+        return call.argument().stream()
+                .map(argument -> {
+                    if (argument.NOT() != null) {
+                        throw places.of(argument.NOT().getSymbol())
+                                .error("'!' after an argument belongs in a declaration", "Remove it here.");
+                    }
+                    return term(argument.expr());
+                })
+                .toList();
+    }
+
+    private Term term(ExprContext node) {
+        if (node instanceof MlnParser.GroupContext group) {
+            return term(group.expr());
+        }
+        if (node instanceof MlnParser.WordContext) {
+            return word(node);
+        }
+        if (node instanceof MlnParser.ValueContext) {
+            return constant(node);
+        }
+        if (node instanceof MlnParser.MarkedContext marked
+                && marked.PLUS() != null
+                && term(marked.expr()) instanceof Term.Variable variable) {
+            perConstant.add(variable.text());
+            return variable;
+        }
+        if (node instanceof MlnParser.CallContext call) {
+            return application(places.of(call.getStart()), arguments(call));
+        }
+        if (node instanceof MlnParser.BinaryContext binary
+                && Builtin.named(binary.op.getText()).isPresent()) {
+            return application(places.of(binary.op), List.of(term(binary.expr(0)), term(binary.expr(1))));
+        }
+        throw places.of(node)
+                .error(
+                        "expected a term here",
+                        "A term is a variable (x or +x), a constant (Anna, 7 or \"text\") or a function of terms.");
+    }
+
+    private static Term application(Place name, List<Term> arguments) {
+        Optional<Builtin> builtin = Builtin.named(name.text());
+        builtin.ifPresent(known -> requireArity(name, known.arity(), arguments));
+        return new Term.Application(builtin.map(Builtin::word).orElse(name.text()), arguments, "", name);
+    }
+
+    private static void requireArity(Place name, int arity, List<Term> terms) {
+        if (terms.size() != arity) {
+            throw name.error(
+                    "'" + name.text() + "' takes " + Words.count(arity, "argument") + ", not " + terms.size(),
+                    "It is built in, so a predicate or function of your own needs another name.");
+        }
+    }
+
+    private Term word(ParserRuleContext node) {
+        return Character.isLowerCase(node.getText().codePointAt(0))
+                ? new Term.Variable(node.getText(), places.of(node))
+                : constant(node);
+    }
+
+    Term.Constant constant(ParserRuleContext node) {
+        String text = dialect == Dialect.ALCHEMY ? Constants.cutToInteger(node.getText()) : node.getText();
+        if (!text.equals(node.getText())) {
+            listener.note(places.of(node) + ": the constant " + node.getText() + " is cut to " + text);
+        }
+        return new Term.Constant(text, places.of(node));
+    }
+}

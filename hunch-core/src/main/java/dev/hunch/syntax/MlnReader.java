@@ -1,0 +1,153 @@
+package dev.hunch.syntax;
+
+import dev.hunch.common.Listener;
+import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Formula;
+import dev.hunch.logic.MlnProgram;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.TypeDeclaration;
+import dev.hunch.logic.WeightedFormula;
+import dev.hunch.syntax.grammar.MlnParser;
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reads Markov logic files, and those that they include, as one program. */
+public final class MlnReader {
+    private static final int MAX_INCLUDE_DEPTH = 32;
+
+    private final Dialect dialect;
+    private final Listener listener;
+    private final List<TypeDeclaration> types = new ArrayList<>();
+    private final List<Predicate> predicates = new ArrayList<>();
+    private final Set<String> declared = new HashSet<>();
+    private final List<WeightedFormula> formulas = new ArrayList<>();
+    private final List<Path> evidence = new ArrayList<>();
+
+    private MlnReader(Dialect dialect, Listener listener) {
+        this.dialect = dialect;
+        this.listener = listener;
+    }
+
+    public static MlnProgram read(List<Source> sources, Dialect dialect, Listener listener) {
+        var reader = new MlnReader(dialect, listener);
+        sources.forEach(source -> reader.file(source, 0));
+        if (reader.predicates.isEmpty()) {
+            throw new Place(sources.get(0), 0, 0)
+                    .error("the model declares no predicate", "A declaration reads: Friends(person, person)");
+        }
+        return new MlnProgram(reader.types, reader.predicates, reader.formulas, reader.evidence);
+    }
+
+    /** Reads a list of queries, which are separated by commas, semicolons or line breaks. */
+    public static List<Formula> queries(Source source, Listener listener) {
+        var places = new Places(source);
+        return MlnSyntax.parser(source, places).queries().expr().stream()
+                .map(item -> new FormulaReader(places, Dialect.ALCHEMY, listener).formula(item))
+                .toList();
+    }
+
+    private void file(Source source, int depth) {
+        var places = new Places(source);
+        for (MlnParser.LineContext line :
+                MlnSyntax.parser(source, places).file().line()) {
+            var reader = new FormulaReader(places, dialect, listener);
+            if (line instanceof MlnParser.IncludeContext include) {
+                include(places.of(include.STRING().getSymbol()), depth);
+            } else if (line instanceof MlnParser.TypeContext type) {
+                types.add(DeclarationReader.type(
+                        type.WORD().getText(),
+                        type.member().stream()
+                                .map(m -> reader.constant(m).text())
+                                .toList(),
+                        places.of(type)));
+            } else if (line instanceof MlnParser.FunctionContext function) {
+                List<String> signature = new ArrayList<>(
+                        function.WORD().stream().map(word -> word.getText()).toList());
+                String name = signature.remove(1);
+                declare(new Predicate(Predicate.ofFunction(name), signature, places.of(function.name)));
+            } else if (isDeclaration((MlnParser.FormulaContext) line)) {
+                declare(predicate(((MlnParser.FormulaContext) line).expr(), places));
+            } else {
+                formulas.add(reader.weighted((MlnParser.FormulaContext) line));
+            }
+        }
+    }
+
+    private void declare(Predicate predicate) {
+        predicates.add(predicate);
+        declared.add(predicate.name());
+    }
+
+    /** The first line that mentions a name declares it. A later one with a '!' is taken so too, to be refused. */
+    private boolean isDeclaration(MlnParser.FormulaContext line) {
+        if (line.number() != null || line.hard != null) {
+            return false;
+        }
+        boolean isNew = !declared.contains(line.getStart().getText());
+        return line.expr() instanceof MlnParser.CallContext call
+                ? isNew || call.argument().stream().anyMatch(argument -> argument.NOT() != null)
+                : isNew && line.expr() instanceof MlnParser.WordContext;
+    }
+
+    private static Predicate predicate(MlnParser.ExprContext line, Places places) {
+        List<String> types = new ArrayList<>();
+        List<Integer> exclusive = new ArrayList<>();
+        for (MlnParser.ArgumentContext argument : line.getRuleContexts(MlnParser.ArgumentContext.class)) {
+            if (!(argument.expr() instanceof MlnParser.WordContext)) {
+                throw places.of(argument)
+                        .error(
+                                "this line is the first to mention '"
+                                        + line.getStart().getText() + "', so it must declare it, with names of types",
+                                "Check the spelling, or put a declaration such as Friends(person, person) above it.");
+            }
+            if (argument.NOT() != null) {
+                exclusive.add(types.size());
+            }
+            types.add(argument.expr().getText());
+        }
+        return new Predicate(line.getStart().getText(), types, exclusive, places.of(line.getStart()));
+    }
+
+    private void include(Place quoted, int depth) {
+        String name = quoted.text().substring(1, quoted.text().length() - 1);
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (lower.endsWith(".cpp")) {
+            throw quoted.error(
+                    "linked C++ predicates and functions are not supported",
+                    "Compute their values beforehand, and give them as evidence.");
+        }
+        if (depth == MAX_INCLUDE_DEPTH) {
+            throw quoted.error("the includes go round in a circle", "Remove the include that leads back.");
+        }
+        Path file = locate(name, quoted);
+        if (lower.endsWith(".db")) {
+            evidence.add(file);
+        } else {
+            file(Source.read(file), depth + 1);
+        }
+    }
+
+    /** Alchemy looks in the working directory, so that comes first. */
+    private static Path locate(String name, Place quoted) {
+        try {
+            for (Path file :
+                    List.of(Path.of(name), Path.of(quoted.source().name()).resolveSibling(name))) {
+                if (Files.exists(file)) {
+                    return file;
+                }
+            }
+        } catch (InvalidPathException e) {
+            throw quoted.error("this is not a file's name: " + e.getReason(), "Mend the name.");
+        }
+        throw quoted.error(
+                "there is no such file", "An included file is sought in the working directory, and beside this one.");
+    }
+}

@@ -1,0 +1,120 @@
+package dev.hunch.syntax;
+
+import dev.hunch.syntax.grammar.MlnLexer;
+import dev.hunch.syntax.grammar.MlnParser;
+import dev.hunch.text.Source;
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up the parser of Markov logic: it joins continued lines, and stops at the first syntax error. */
+final class MlnSyntax extends BaseErrorListener {
+    private static final Set<Integer> CONNECTIVES = Set.of(MlnLexer.AND, MlnLexer.OR, MlnLexer.IMPLIES, MlnLexer.IFF);
+    private static final String FORM =
+            "A formula reads: 1.5 Friends(x, y) ^ Smokes(x) => Smokes(y), with ! ^ v => <=> for its connectives.";
+
+    private final Places places;
+    private final List<Token> tokens = new ArrayList<>();
+
+    private MlnSyntax(Places places) {
+        this.places = places;
+    }
+
+    static MlnParser parser(Source source, Places places) {
+        var syntax = new MlnSyntax(places);
+        syntax.joinLines(new MlnLexer(CharStreams.fromString(source.text())).getAllTokens());
+        var parser = new MlnParser(new CommonTokenStream(new ListTokenSource(syntax.tokens)));
+        parser.removeErrorListeners();
+        parser.addErrorListener(syntax);
+        return parser;
+    }
+
+    /** Keeps a line break only between two statements. One beside a connective, or in a list, continues a line. */
+    private void joinLines(List<? extends Token> all) {
+        Token pending = null;
+        boolean inList = false;
+        for (Token token : all) {
+            int type = token.getType();
+            if (type == MlnLexer.NEWLINE) {
+                pending = pending == null ? token : pending;
+                continue;
+            }
+            refuseAtOnce(token);
+            if (pending != null && !tokens.isEmpty() && !inList && !CONNECTIVES.contains(type) && !isUnfinished()) {
+                tokens.add(pending);
+            }
+            pending = null;
+            inList = type == MlnLexer.LBRACE || (inList && type != MlnLexer.RBRACE);
+            tokens.add(token);
+        }
+    }
+
+    /** Whether the line so far ends in a comma or connective. A {@code v} after an operator is a variable. */
+    private boolean isUnfinished() {
+        int last = tokens.get(tokens.size() - 1).getType();
+        if (last == MlnLexer.OR && tokens.size() > 1) {
+            return !tokens.get(tokens.size() - 2).getText().matches("[-+*/%=]|!=|[<>]=?");
+        }
+        return last == MlnLexer.COMMA || CONNECTIVES.contains(last);
+    }
+
+    private void refuseAtOnce(Token token) {
+        switch (token.getType()) {
+            case MlnLexer.COLON ->
+                throw places.of(token)
+                        .error(
+                                "decision models, with utilities after ':', are not supported",
+                                "Remove the utilities to use the rest as an ordinary network.");
+            case MlnLexer.OPEN_COMMENT ->
+                throw places.of(token).error("the comment does not end", "Close it with '*/'.");
+            case MlnLexer.STRAY ->
+                throw places.of(token)
+                        .error(
+                                "unexpected character "
+                                        + Words.character(token.getText().codePointAt(0)),
+                                "&|~".contains(token.getText()) ? FORM : FociSyntaxErrors.stray(token, FORM));
+            default -> {}
+        }
+    }
+
+    @Override
+    public void syntaxError(
+            Recognizer<?, ?> recognizer,
+            Object symbol,
+            int line,
+            int column,
+            String message,
+            @Nullable RecognitionException cause) {
+        Token token = (Token) symbol;
+        int index = token.getTokenIndex();
+        if (tokens.isEmpty()) {
+            throw places.start()
+                    .error("there is nothing here", "Name a predicate, or give an atom such as Wet(North).");
+        }
+        if (token.getType() == Token.EOF || token.getType() == MlnLexer.NEWLINE) {
+            throw places.of(tokens.get(index - 1))
+                    .after()
+                    .error(
+                            "the line ends too soon",
+                            "Close each parenthesis and brace, and finish the last connective.");
+        }
+        throw places.of(token).error("unexpected '" + token.getText() + "'", fix(token));
+    }
+
+    private static String fix(Token token) {
+        return switch (token.getType()) {
+            case MlnLexer.COMMA -> "Join literals with ^ or v, and write a weight with a decimal point, as in 0.5.";
+            case MlnLexer.STOP -> "A weight starts with a digit, as in 0.5, and a full stop ends a hard formula.";
+            default -> FORM;
+        };
+    }
+}

@@ -1,0 +1,99 @@
+package dev.hunch.typing;
+
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Target;
+import dev.hunch.logic.Term;
+import dev.hunch.logic.Vocabulary;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/** Turns patterns and conditions that a user asks for into targets. */
+public final class TargetChecker {
+    private TargetChecker() {}
+
+    /**
+     * Each pattern takes the conditions that its variables reach. An atom with no arguments stands for all the atoms of
+     * its predicate.
+     *
+     * @param data with the schema, it has all the constants; a query adds none
+     */
+    public static List<Target> check(List<Atom> patterns, List<Literal> conditions, Schema schema, Vocabulary data) {
+        BiPredicate<String, String> exists =
+                (type, name) -> schema.constants(type).contains(name)
+                        || data.constants(schema, type).contains(name);
+        var signatures = new Signatures(schema.declared(), schema.predicates(), Vocabulary.none());
+        Map<String, List<Query>> guards = new LinkedHashMap<>();
+        Set<Literal> unused = new HashSet<>(conditions);
+        for (Atom pattern : patterns) {
+            if (!signatures.isPredicate(pattern.predicate())) {
+                throw signatures.unknown(pattern);
+            }
+            Atom head = pattern.terms().isEmpty()
+                    ? Target.anyAtom(schema.predicate(pattern.predicate())).head()
+                    : pattern;
+            List<Literal> own = reached(head, conditions);
+            own.forEach(unused::remove);
+            guards.computeIfAbsent(pattern.predicate(), name -> new ArrayList<>())
+                    .add(
+                            pattern.terms().isEmpty() && own.isEmpty()
+                                    ? Target.anyAtom(schema.predicate(pattern.predicate()))
+                                    : guard(head, own, signatures, exists));
+        }
+        for (Literal condition : conditions) {
+            if (unused.contains(condition)) {
+                throw condition
+                        .place()
+                        .error(
+                                "this condition shares no variable with a target",
+                                "Give the target as a pattern, as in advisedBy(S,P), with variables in upper case.");
+            }
+            if (condition instanceof Atom atom && guards.containsKey(atom.predicate())) {
+                throw atom.place()
+                        .error(
+                                "the target '" + atom.predicate() + "' cannot be a condition",
+                                "Its labels would choose the examples. Remove this condition.");
+            }
+        }
+        return guards.entrySet().stream()
+                .map(target -> new Target(schema.predicate(target.getKey()), target.getValue(), List.of()))
+                .toList();
+    }
+
+    private static Query guard(
+            Atom head, List<Literal> conditions, Signatures signatures, BiPredicate<String, String> exists) {
+        var types = new StatementTypes(conditions, List.of(), head, signatures);
+        types.adoptTypeNames();
+        Query guard = types.instances();
+        for (Schema.Named named : types.constants()) {
+            Term constant = named.constant();
+            if (!exists.test(named.type(), constant.text())) {
+                throw constant.place()
+                        .error(
+                                "neither the model nor the data has the " + named.type() + " " + constant.text(),
+                                "Check its spelling, and its first letter, which tells a constant from a variable.");
+            }
+        }
+        return guard;
+    }
+
+    private static List<Literal> reached(Atom head, List<Literal> conditions) {
+        Set<String> variables = new HashSet<>(head.variables());
+        List<Literal> reached = List.of();
+        for (int pass = 0; pass < conditions.size(); pass++) {
+            reached = conditions.stream()
+                    .filter(c -> c.terms().isEmpty() || !Collections.disjoint(c.variables(), variables))
+                    .toList();
+            reached.forEach(condition -> variables.addAll(condition.variables()));
+        }
+        return reached;
+    }
+}
