@@ -13,7 +13,9 @@ import dev.hunch.logic.Target;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.logic.WeightedFormula.Kind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,6 +159,9 @@ public final class ClauseForm {
 
     /** The formulas under the given weights. A clause that k of them share stands under each with 1/k of its weight. */
     public List<LearnedFormula> learned(double[] values) {
+        double[] finite = Arrays.stream(values)
+                .map(value -> Double.isFinite(value) ? value : 0)
+                .toArray(); // a hard line shows none
         int[] uses = new int[values.length];
         entries.forEach(entry -> entry.shares().forEach(share -> uses[share.weight()]++));
         List<LearnedFormula> split = new ArrayList<>();
@@ -164,13 +169,13 @@ public final class ClauseForm {
         for (Entry entry : entries) {
             WeightedFormula formula = entry.formula();
             List<WeightedFormula> lines = new ArrayList<>();
-            double total = entry.whole() >= 0 ? values[entry.whole()] : 0;
+            BigDecimal total = BigDecimal.valueOf(entry.whole() >= 0 ? finite[entry.whole()] : 0);
             for (Feature share : entry.shares()) {
-                double part = values[share.weight()] / uses[share.weight()];
+                double part = finite[share.weight()] / uses[share.weight()];
                 lines.add(line(share.clause(), formula).withWeight(part));
-                total += Math.signum(share.coefficient()) * part;
+                total = total.add(BigDecimal.valueOf(Math.signum(share.coefficient()) * part));
             }
-            WeightedFormula source = formula.withWeight(total);
+            WeightedFormula source = formula.withWeight(total.doubleValue());
             boolean keep = entry.whole() >= 0 || (formula.indivisible() && brackets == Brackets.SUM);
             (entry.whole() >= 0 ? whole : split).add(new LearnedFormula(source, keep ? List.of(source) : lines));
         }
