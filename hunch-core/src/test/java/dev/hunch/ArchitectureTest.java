@@ -33,8 +33,10 @@ class ArchitectureTest {
             Map.entry("translate", "common text logic"),
             Map.entry("query", "common text logic data"),
             Map.entry("learn", "common text logic data query optimize"),
-            Map.entry("directed", "common text logic data query optimize learn"),
-            Map.entry("markov", "common text logic data query optimize learn"),
+            Map.entry("network", "text learn"),
+            Map.entry("derive", "common text logic data query"),
+            Map.entry("directed", "common text logic data query optimize learn network derive"),
+            Map.entry("markov", "common text logic data query optimize learn network"),
             Map.entry("alchemy", "common text logic syntax typing data query learn markov"),
             Map.entry("evaluate", "common text data optimize learn"));
 

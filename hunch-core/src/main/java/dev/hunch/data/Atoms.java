@@ -38,11 +38,15 @@ public record Atoms(List<Part> parts) {
     }
 
     public Part partOf(int atom) {
+        return parts.get(indexOfPart(atom));
+    }
+
+    public int indexOfPart(int atom) {
         int index = parts.size() - 1;
         while (parts.get(index).first() > atom) {
             index--;
         }
-        return parts.get(index);
+        return index;
     }
 
     public String text(Evidence world, int atom) {

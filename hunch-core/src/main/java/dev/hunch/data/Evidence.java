@@ -48,6 +48,13 @@ public record Evidence(
         return new Evidence(name, domains, all, unknown, lines);
     }
 
+    /** This evidence, with other true atoms for one predicate, which may be a new one. */
+    public Evidence with(String predicate, Relation truths) {
+        Map<String, Relation> all = new HashMap<>(relations);
+        all.put(predicate, truths);
+        return new Evidence(name, domains, all, unknown, lines);
+    }
+
     /** The number of ground atoms of the predicate. */
     public double atomCount(Predicate predicate) {
         return predicate.types().stream()

@@ -24,6 +24,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -37,6 +38,11 @@ public final class DirectedLearner implements Learner<CountRows> {
     private static final double CLEARLY_BETTER = 1e-7;
 
     public record Learned(DirectedModel model, Fit fit) implements Predictor<CountRows> {
+        @Override
+        public Optional<Marginals> conditionals(CountRows atoms, Labels labels) {
+            return Optional.empty();
+        }
+
         @Override
         public Marginals predict(CountRows grounding, Labels given, Progress progress) {
             return model.predict(grounding);

@@ -11,10 +11,16 @@ import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
 import dev.hunch.optimize.Logistic;
 import java.util.List;
+import java.util.Optional;
 
 /** The baseline: every atom gets the share of true labels in the training data. */
 public final class BaseRate implements Learner<Atoms> {
     private record Constant(double rate, Fit fit) implements Predictor<Atoms> {
+        @Override
+        public Optional<Marginals> conditionals(Atoms atoms, Labels labels) {
+            return Optional.empty();
+        }
+
         @Override
         public Marginals predict(Atoms atoms, Labels given, Progress progress) {
             return new Marginals(atom -> 0, new double[] {rate}, new double[] {Logistic.logit(rate)});

@@ -12,28 +12,41 @@ import java.util.function.IntUnaryOperator;
  * logarithm of its complement stops being finite.
  */
 public final class Marginals {
+    /**
+     * How the probabilities were found, where that is not simply exact.
+     *
+     * @param sound false if the chains disagree, or an iteration did not converge
+     */
+    public record Report(List<String> notes, boolean sound) {
+        public static final Report EXACT = new Report(List.of(), true);
+
+        public Report {
+            notes = List.copyOf(notes);
+        }
+    }
+
     private final IntUnaryOperator rowOfAtom;
     private final double[] probabilities;
     private final double[] logOdds;
     private final double[] errors;
-    private final List<String> notes;
+    private final Report report;
 
     /** Exact marginals. Takes over the arrays, which are indexed by row. Atoms that are alike share a row. */
     public Marginals(IntUnaryOperator rowOfAtom, double[] probabilities, double[] logOdds) {
-        this(rowOfAtom, probabilities, logOdds, new double[logOdds.length], List.of());
+        this(rowOfAtom, probabilities, logOdds, new double[logOdds.length], Report.EXACT);
     }
 
     private Marginals(
-            IntUnaryOperator rowOfAtom, double[] probabilities, double[] logOdds, double[] errors, List<String> notes) {
+            IntUnaryOperator rowOfAtom, double[] probabilities, double[] logOdds, double[] errors, Report report) {
         this.rowOfAtom = rowOfAtom;
         this.probabilities = probabilities;
         this.logOdds = logOdds;
         this.errors = errors;
-        this.notes = List.copyOf(notes);
+        this.report = report;
     }
 
     /** Marginals from each atom's log-odds and standard error. Exact ones that are equal are stored once. */
-    public static Marginals of(int atoms, IntToDoubleFunction logOdds, IntToDoubleFunction error, List<String> notes) {
+    public static Marginals of(int atoms, IntToDoubleFunction logOdds, IntToDoubleFunction error, Report report) {
         int[] rowOfAtom = new int[atoms];
         var exactRows = new LongIntHashMap();
         var odds = new DoubleArrayList();
@@ -52,7 +65,7 @@ public final class Marginals {
             }
         }
         double[] probabilities = odds.stream().map(Logistic::sigmoid).toArray();
-        return new Marginals(atom -> rowOfAtom[atom], probabilities, odds.toArray(), errors.toArray(), notes);
+        return new Marginals(atom -> rowOfAtom[atom], probabilities, odds.toArray(), errors.toArray(), report);
     }
 
     public double probability(int atom) {
@@ -67,12 +80,15 @@ public final class Marginals {
         return errors[rowOfAtom.applyAsInt(atom)];
     }
 
-    /** How the probabilities were found, where that is not simply exact, and why they might be off. */
     public List<String> notes() {
-        return notes;
+        return report.notes();
     }
 
-    public Marginals withNotes(List<String> others) {
+    public boolean isSound() {
+        return report.sound();
+    }
+
+    public Marginals with(Report others) {
         return new Marginals(rowOfAtom, probabilities, logOdds, errors, others);
     }
 }

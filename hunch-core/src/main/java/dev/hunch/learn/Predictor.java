@@ -1,9 +1,14 @@
 package dev.hunch.learn;
 
+import java.util.Optional;
+
 /** A model that has been learned. */
 public interface Predictor<G> {
     /** The probability of each atom of a grounding, given the labels of some of them. */
     Marginals predict(G grounding, Labels given, Progress progress);
 
     Fit fit();
+
+    /** The probability of each atom given the labels of all other variables, if there is a quick way to it. */
+    Optional<Marginals> conditionals(G grounding, Labels labels);
 }

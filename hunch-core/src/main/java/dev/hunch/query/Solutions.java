@@ -65,13 +65,18 @@ public final class Solutions {
      * that no fact restricts is not visited.
      */
     public double estimate() {
+        return estimate(TooLarge.rowLimit());
+    }
+
+    /** The same, with a limit of its own. */
+    public double estimate(long limit) {
         List<Integer> joined = keys.stream().filter(key -> links(key, keys) > 0).toList();
         double free = keys.stream()
                 .filter(key -> !joined.contains(key))
                 .mapToDouble(scope::size)
                 .reduce(1, (a, b) -> a * b);
         long[] rows = {0};
-        long limit = TooLarge.rowLimit();
+
         try {
             List<Goal> testable = filters.stream()
                     .filter(filter -> joined.containsAll(filter.variables()))

@@ -4,6 +4,7 @@ import dev.hunch.common.InputException;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Progress;
+import dev.hunch.logic.Clause;
 import dev.hunch.logic.Schema;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.Feature;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Grounds a model in a world: it drops what the evidence decides, and merges equal ground clauses. */
 public final class Grounder {
@@ -31,17 +33,28 @@ public final class Grounder {
     private final Variables variables;
     private final FeatureTree tree = new FeatureTree();
     private final NetworkBuilder network;
+    private final DenseClauses dense;
 
     private Grounder(Schema schema, Evidence world, Atoms atoms) {
         this.schema = schema;
         this.world = world;
         variables = new Variables(schema, world, atoms);
         network = new NetworkBuilder(variables.firstSlots(), tree);
+        dense = new DenseClauses(world, schema, variables);
     }
 
-    /** Grounds the clauses whose weights {@code matter}, with the given atoms unknown. */
+    /**
+     * Grounds the clauses whose weights {@code matter}, with the given atoms unknown.
+     *
+     * @param countDense whether dense clauses may be left without groundings
+     */
     public static Grounding ground(
-            ClauseForm model, Predicate<Weight> matter, Evidence world, Atoms atoms, Progress progress) {
+            ClauseForm model,
+            Predicate<Weight> matter,
+            boolean countDense,
+            Evidence world,
+            Atoms atoms,
+            Progress progress) {
         var grounder = new Grounder(model.schema(), world, atoms);
         List<Weight> weights = model.weights();
         List<OpenClause> clauses = new ArrayList<>();
@@ -53,18 +66,65 @@ public final class Grounder {
                             && (weight.isHard() || !clause.open().isEmpty()))
                     .ifPresent(clauses::add);
         }
-        grounder.addAll(clauses, progress);
-        return new Grounding(grounder.network.build(), grounder.tree, grounder.variables, world, weights);
+        Evidence possible = grounder.possible();
+        grounder.addAll(
+                countDense
+                        ? clauses.stream()
+                                .flatMap(clause -> grounder.unlessDense(clause, possible))
+                                .toList()
+                        : clauses,
+                possible,
+                progress);
+        List<Atoms.Part> clustered = grounder.variables.atoms().parts().stream()
+                .filter(part -> clauses.stream().anyMatch(clause -> clause.clusters(part.predicate())))
+                .toList();
+        return new Grounding(
+                grounder.network.build(), grounder.tree, grounder.variables, world, weights, grounder.dense, clustered);
     }
 
-    private void addAll(List<OpenClause> clauses, Progress progress) {
+    /** The world in which every unknown atom is true. */
+    private Evidence possible() {
+        Evidence possible = world;
+        for (Atoms.Part part : variables.atoms().parts()) {
+            possible = possible.with(
+                    part.predicate().name(),
+                    part.atoms().union(world.relation(part.predicate().name())));
+        }
+        return possible;
+    }
+
+    /** What is left to store of a clause, once any dense part of it is taken out. */
+    private Stream<OpenClause> unlessDense(OpenClause clause, Evidence possible) {
+        if (!isDense(clause, possible)) {
+            return Stream.of(clause);
+        }
+        List<OpenClause> stored = new ArrayList<>();
+        for (Clause part : DenseClauses.split(clause.clause(), Clause.variables(clause.open()))) {
+            OpenClause open = OpenClause.of(part, clause.feature(), clause.weight(), variables);
+            if (!isDense(open, possible)
+                    || !dense.add(
+                            open,
+                            tree.extend(
+                                    0, open.feature().weight(), open.feature().coefficient()))) {
+                stored.add(open);
+            }
+        }
+        return stored.stream();
+    }
+
+    private boolean isDense(OpenClause clause, Evidence possible) {
+        return dense.suits(
+                clause, groundings -> new Groundings(clause, schema, world, possible, variables).exceeds(groundings));
+    }
+
+    private void addAll(List<OpenClause> clauses, Evidence possible, Progress progress) {
         List<OpenClause> rest =
                 new ArrayList<>(clauses.stream().filter(c -> !c.isSoftUnit()).toList());
         List<Runnable> together = new ArrayList<>();
-        Atoms possible = Atoms.none();
+
         for (Atoms.Part part : variables.atoms().parts()) {
             String name = part.predicate().name();
-            possible = possible.plus(part.predicate(), part.atoms().union(world.relation(name)));
+
             List<OpenClause> units = clauses.stream()
                     .filter(clause -> clause.isSoftUnit()
                             && clause.open().get(0).predicate().equals(name))
@@ -74,9 +134,9 @@ public final class Grounder {
             together.add(
                     () -> addUnits(part, units.stream().filter(sparse.negate()).toList()));
         }
-        Evidence view = world.given(possible);
+
         List<Groundings> each = rest.stream()
-                .map(clause -> new Groundings(clause, schema, world, view, variables))
+                .map(clause -> new Groundings(clause, schema, world, possible, variables))
                 .toList();
         refuseIfTooLarge(rest, each);
         together.forEach(Runnable::run);

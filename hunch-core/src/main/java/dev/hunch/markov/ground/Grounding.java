@@ -8,6 +8,8 @@ import dev.hunch.logic.Atom;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Term;
 import dev.hunch.markov.clausal.Weight;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Subnetwork;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,9 +17,36 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A world's ground network, and what ties it to atoms and formulas. */
+/**
+ * A world's ground network, and what ties it to atoms and formulas.
+ *
+ * @param clustered the relations on one type that a clause has three times, as transitivity does
+ */
 public record Grounding(
-        GroundNetwork network, FeatureTree rows, Variables variables, Evidence world, List<Weight> weights) {
+        GroundNetwork network,
+        FeatureTree rows,
+        Variables variables,
+        Evidence world,
+        List<Weight> weights,
+        DenseClauses dense,
+        List<Atoms.Part> clustered) {
+    /** The variables of a part of the network that are in some clause, stored or dense. */
+    public BitSet coupled(GroundNetwork part) {
+        BitSet coupled = Subnetwork.coupled(part);
+        coupled.or(inDenseClauses(part));
+        return coupled;
+    }
+
+    public BitSet inDenseClauses(GroundNetwork part) {
+        var tied = new BitSet();
+        for (int slot = 0; !dense.clauses().isEmpty() && slot < part.slots(); slot++) {
+            int atom = variables.atomOf(part.origin(slot));
+            if (atom >= 0 && !dense.roles(variables.atoms().indexOfPart(atom)).isEmpty()) {
+                tied.set(part.variableOf(slot));
+            }
+        }
+        return tied;
+    }
 
     /** The slots that the labels rule out. Each variable keeps at least one. */
     public BitSet ruledOut(Labels labels) {

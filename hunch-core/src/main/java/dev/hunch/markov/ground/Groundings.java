@@ -16,6 +16,7 @@ import dev.hunch.logic.Term;
 import dev.hunch.query.CountRows;
 import dev.hunch.query.Counter;
 import dev.hunch.query.Solutions;
+import dev.hunch.query.TooLarge;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,6 +85,16 @@ final class Groundings {
     double estimate() {
         double all = world.atomCount(head);
         return all <= FEW ? all : new Solutions(possible, schema, head, query).estimate();
+    }
+
+    /** Whether there are about this many bindings or more. It visits no more than that. */
+    boolean exceeds(double count) {
+        try {
+            return world.atomCount(head) >= count
+                    && new Solutions(possible, schema, head, query).estimate((long) count) >= (long) count;
+        } catch (TooLarge e) {
+            return true;
+        }
     }
 
     /** The slots that one ground clause takes: a positive literal of a block is false on all its other values. */

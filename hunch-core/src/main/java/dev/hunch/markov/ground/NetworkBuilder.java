@@ -2,6 +2,7 @@ package dev.hunch.markov.ground;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.hunch.network.GroundNetwork;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -3,6 +3,7 @@ package dev.hunch.markov.ground;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Term;
 import dev.hunch.markov.clausal.Feature;
@@ -34,6 +35,17 @@ record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feat
     /** Whether each grounding only adds to the odds of one atom. */
     boolean isSoftUnit() {
         return open.size() == 1 && !weight.isHard();
+    }
+
+    /** Whether the predicate relates a type to itself, and the clause has it three times. */
+    boolean clusters(Predicate predicate) {
+        return predicate.arity() == 2
+                && !predicate.isBlock()
+                && predicate.types().get(0).equals(predicate.types().get(1))
+                && open.stream()
+                                .filter(atom -> atom.predicate().equals(predicate.name()))
+                                .count()
+                        >= 3;
     }
 
     boolean namesConstants() {

@@ -23,6 +23,7 @@ public final class Variables {
     private final int asked;
     private final Map<String, Atoms.Part> parts = new HashMap<>();
     private final int[] slotOfAtom;
+    private final int[] atomOfSlot;
     private final int[] firstSlot;
 
     /** The atoms that are asked about keep their numbers. The evidence's own unknown atoms follow, to be summed out. */
@@ -50,6 +51,13 @@ public final class Variables {
             }
         }
         firstSlot = first.toArray();
+        atomOfSlot = new int[last(first)];
+        Arrays.fill(atomOfSlot, -1);
+        for (int atom = 0; atom < slotOfAtom.length; atom++) {
+            if (slotOfAtom[atom] != FALSE) {
+                atomOfSlot[slotOfAtom[atom]] = atom;
+            }
+        }
     }
 
     private void addBlocks(Atoms.Part part, Relation truths, IntArrayList first) {
@@ -93,14 +101,9 @@ public final class Variables {
         return slotOfAtom[atom];
     }
 
-    /** The atom that is true on a slot, or -1 for the false slot of an atom by itself. This is slow. */
-    int atomOf(int slot) {
-        for (int atom = 0; atom < slotOfAtom.length; atom++) {
-            if (slotOfAtom[atom] == slot) {
-                return atom;
-            }
-        }
-        return -1;
+    /** The atom that is true on a slot, or -1 for the false slot of an atom by itself. */
+    public int atomOf(int slot) {
+        return atomOfSlot[slot];
     }
 
     /** The predicate's unknown atoms, if it has any. */

@@ -3,7 +3,7 @@ package dev.hunch.markov.infer;
 import com.carrotsearch.hppc.DoubleArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.learn.Progress;
-import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.network.GroundNetwork;
 import dev.hunch.optimize.Logistic;
 import java.util.Arrays;
 

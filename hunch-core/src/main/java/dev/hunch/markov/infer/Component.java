@@ -1,31 +1,124 @@
 package dev.hunch.markov.infer;
 
-import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.data.Atoms;
 import dev.hunch.markov.ground.Grounding;
-import dev.hunch.markov.ground.Occurrences;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Occurrences;
+import dev.hunch.network.Subnetwork;
+import dev.hunch.network.Terms;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A connected part of a world's ground network. It builds its index when a local search first needs it. */
+/** A connected part of a world's ground network. The variables of all dense clauses are in one. */
 public final class Component {
+    /** Stands for the infinite cost of a hard dense clause, so that a chain can descend to a possible world. */
+    private static final double HARD = 1e5;
+
     private final Grounding grounding;
     private final GroundNetwork network;
+    private final boolean dense;
+
+    /** The slots of the whole network that labels rule out. */
+    private final BitSet ruledOut;
+
     private @Nullable Occurrences occurrences;
 
-    public Component(Grounding grounding, GroundNetwork network) {
+    private Component(Grounding grounding, GroundNetwork network, boolean dense, BitSet ruledOut) {
         this.grounding = grounding;
         this.network = network;
+        this.dense = dense;
+        this.ruledOut = ruledOut;
+    }
+
+    /** The whole network as one component. */
+    public static Component whole(Grounding grounding) {
+        return new Component(
+                grounding, grounding.network(), !grounding.dense().clauses().isEmpty(), new BitSet());
+    }
+
+    /** The components of some variables of a part of the network, which must include all that are in a clause. */
+    public static List<Component> of(Grounding grounding, GroundNetwork part, BitSet variables, BitSet ruledOut) {
+        BitSet tied = grounding.inDenseClauses(part);
+        return Subnetwork.components(part, variables, tied).stream()
+                .map(network -> new Component(
+                        grounding, network, !grounding.inDenseClauses(network).isEmpty(), ruledOut))
+                .toList();
+    }
+
+    /** The dense clauses by themselves, when the labels settle all their atoms. */
+    public static Component settled(Grounding grounding, BitSet ruledOut) {
+        return new Component(grounding, new Terms().network(), true, ruledOut);
     }
 
     public GroundNetwork network() {
         return network;
     }
 
-    Occurrences occurrences() {
+    public boolean isDense() {
+        return dense;
+    }
+
+    Grounding grounding() {
+        return grounding;
+    }
+
+    synchronized Occurrences occurrences() {
         if (occurrences == null) {
             occurrences = new Occurrences(network);
         }
         return occurrences;
+    }
+
+    /** The atom that is true on a slot, or -1. */
+    int atomOn(int slot) {
+        return grounding.variables().atomOf(network.origin(slot));
+    }
+
+    /** The atoms, outside blocks, that labels make true. */
+    IntStream settledTruths() {
+        return ruledOut.stream()
+                .filter(slot -> grounding.variables().atomOf(slot) < 0)
+                .map(slot -> grounding.variables().atomOf(slot + 1));
+    }
+
+    /** The cost of each term, and then that of each dense clause. */
+    public double[] costs(double[] costByRow) {
+        double[] costs = network.costs(costByRow);
+        return dense
+                ? DoubleStream.concat(
+                                Arrays.stream(costs),
+                                grounding.dense().clauses().stream()
+                                        .mapToDouble(
+                                                clause -> clause.weight().isHard() ? HARD : costByRow[clause.row()]))
+                        .toArray()
+                : costs;
+    }
+
+    /** About how many nanoseconds a sweep takes. */
+    public double effort() {
+        double effort = 25.0 * network.variables();
+        List<Atoms.Part> parts = grounding.variables().atoms().parts();
+        for (int part = 0; dense && part < parts.size(); part++) {
+            effort += parts.get(part).atoms().size()
+                    * grounding.dense().roles(part).stream()
+                            .mapToDouble(role -> role.plan().effort())
+                            .sum();
+        }
+        return effort;
+    }
+
+    /** The most groundings of dense clauses that one atom can be in. */
+    double denseBound() {
+        return IntStream.range(0, grounding.variables().atoms().parts().size())
+                .mapToDouble(part -> grounding.dense().roles(part).stream()
+                        .mapToDouble(role -> role.plan().bound())
+                        .sum())
+                .sum();
     }
 
     public Satisfier satisfier(double[] costs) {
@@ -33,11 +126,25 @@ public final class Component {
     }
 
     /** A possible world that is near a random one, in which an atom by itself is true with the given probability. */
-    public int[] randomWorld(double[] costs, double density, SplittableRandom random) {
+    int[] randomWorld(double[] costs, double density, SplittableRandom random) {
         int[] world = network.firstValues();
         for (int variable = 0; variable < world.length; variable++) {
             int values = network.values(variable);
             world[variable] += values != 2 ? random.nextInt(values) : random.nextDouble() < density ? 1 : 0;
+        }
+        return satisfier(costs).near(world);
+    }
+
+    /** A possible world near one in which each variable follows its own evidence alone, the more so the sharper. */
+    int[] evidentWorld(double[] costs, double sharpness, SplittableRandom random) {
+        int[] world = network.firstValues();
+        for (int variable = 0; variable < world.length; variable++) {
+            double least = Double.POSITIVE_INFINITY;
+            for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+                double perturbed = sharpness * costs[slot] + Math.log(random.nextExponential()); // the Gumbel trick
+                world[variable] = perturbed < least ? slot : world[variable];
+                least = Math.min(least, perturbed);
+            }
         }
         return satisfier(costs).near(world);
     }

@@ -8,10 +8,12 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.Weight;
-import dev.hunch.markov.ground.GroundNetwork;
 import dev.hunch.markov.ground.Grounder;
 import dev.hunch.markov.ground.Grounding;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.JunctionTree;
 import dev.hunch.text.Words;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -28,30 +30,67 @@ public record Inference(Settings.Method method, Sampler sampler, OptionalInt sam
         return new Inference(settings.method(), sampler, settings.samples(), settings.seed());
     }
 
-    /** The probability of each atom that was asked about, given some labels. */
-    public Marginals marginals(Grounding grounding, double[] weights, Labels given, Progress progress) {
-        return new Solver(this, grounding, weights).solve(given, progress);
+    /** Whether the method can do without the groundings of dense clauses. */
+    public boolean countsDenseClauses() {
+        return method != Settings.Method.EXACT && method != Settings.Method.BP;
     }
 
-    /** The same for a model under its stated weights. Its notes also say so when all was exact. */
+    /** The probability of each atom that was asked about, given some labels. */
+    public Marginals marginals(Grounding grounding, double[] weights, Labels given, Progress progress) {
+        return new Solver(this, goal(), grounding, weights, given).solve(progress);
+    }
+
+    private Solver.Goal goal() {
+        return method == Settings.Method.MAP ? Solver.Goal.MOST_PROBABLE : Solver.Goal.MARGINAL;
+    }
+
+    /** The probability of each atom given the labels of all other variables, if all those that matter have one. */
+    public Optional<Marginals> conditionals(Grounding grounding, double[] weights, Labels labels) {
+        GroundNetwork network = grounding.network();
+        BitSet ruledOut = grounding.ruledOut(labels);
+        boolean complete = grounding.coupled(network).stream()
+                .allMatch(v ->
+                        network.slotRange(v).filter(slot -> !ruledOut.get(slot)).count() == 1);
+        return complete
+                ? Optional.of(
+                        new Solver(this, Solver.Goal.MARGINAL, grounding, weights, labels).solveEachGivenTheRest())
+                : Optional.empty();
+    }
+
+    /** The probabilities under a model's stated weights. */
     public Marginals stated(ClauseForm model, Evidence world, Atoms atoms, Progress progress) {
-        Grounding grounding = Grounder.ground(model, weight -> weight.stated() != 0, world, atoms, progress.part(0, 4));
-        double[] weights = model.weights().stream().mapToDouble(Weight::stated).toArray();
-        Marginals marginals = marginals(grounding, weights, Labels.none(), progress.rest(0.25));
+        Marginals marginals = stated(goal(), model, world, atoms, progress);
         return marginals.notes().isEmpty() && atoms.size() > 0
-                ? marginals.withNotes(List.of("inferred " + Words.count(atoms.size(), "atom") + " exactly"))
+                ? marginals.with(new Marginals.Report(
+                        List.of("inferred " + Words.count(atoms.size(), "atom") + " exactly"), true))
                 : marginals;
     }
 
-    /** The tree on which to solve a component exactly, if this method calls for one and it fits. */
-    public Optional<JunctionTree> tree(Grounding grounding, GroundNetwork component) {
-        return switch (method) {
-            case GIBBS, MCSAT ->
-                component.clauses() == 0 ? JunctionTree.of(component, JunctionTree.Budget.all()) : Optional.empty();
-            case AUTO, BP, MAP -> JunctionTree.of(component, JunctionTree.Budget.CHEAP);
-            case EXACT ->
-                Optional.of(JunctionTree.of(component, JunctionTree.Budget.all())
-                        .orElseThrow(() -> grounding.tooWide(component)));
-        };
+    /** One world from the distribution under a model's stated weights, with each atom at 0 or 1. */
+    public Marginals draw(ClauseForm model, Evidence world, Atoms atoms, Progress progress) {
+        return stated(Solver.Goal.DRAW, model, world, atoms, progress);
+    }
+
+    private Marginals stated(Solver.Goal goal, ClauseForm model, Evidence world, Atoms atoms, Progress progress) {
+        Grounding grounding = Grounder.ground(
+                model, weight -> weight.stated() != 0, countsDenseClauses(), world, atoms, progress.part(0, 4));
+        double[] weights = model.weights().stream().mapToDouble(Weight::stated).toArray();
+        return new Solver(this, goal, grounding, weights, Labels.none()).solve(progress.rest(0.25));
+    }
+
+    /** The tree on which to solve a form of a component exactly, if this method calls for one and it fits. */
+    public Optional<JunctionTree> tree(Component component, GroundNetwork form) {
+        boolean sample = method == Settings.Method.GIBBS || method == Settings.Method.MCSAT;
+        return component.isDense() || (sample && form.variables() > 1)
+                ? Optional.empty()
+                : JunctionTree.of(
+                        form, method == Settings.Method.EXACT ? JunctionTree.Budget.all() : JunctionTree.Budget.CHEAP);
+    }
+
+    /** Refuses to sample a component if the method must be exact. */
+    public void requireInexact(Component component) {
+        if (method == Settings.Method.EXACT) {
+            throw component.grounding().tooWide(component.network());
+        }
     }
 }

@@ -2,8 +2,8 @@ package dev.hunch.markov.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.learn.Shuffle;
-import dev.hunch.markov.ground.GroundNetwork;
-import dev.hunch.markov.ground.Occurrences;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Occurrences;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -40,18 +40,19 @@ public final class MaxWalkSat {
         occurrences = component.occurrences();
         this.costs = costs;
         this.random = random;
-        state = new State(network, occurrences, costs, start, null);
+        state = new State(component, costs, start, null);
     }
 
     /** The best of a few searches, each from a world that annealing gave. */
     static int[] search(Component component, double[] costs, SplittableRandom random) {
-        return IntStream.range(0, TRIES)
+        State best = IntStream.range(0, TRIES)
                 .mapToObj(attempt ->
                         new MaxWalkSat(component, costs, anneal(component, costs, attempt, random), random).run())
-                .min(Comparator.comparingDouble(MaxWalkSat::cost))
-                .orElseThrow()
-                .state
-                .world();
+                .map(search -> search.state)
+                .min(Comparator.comparingDouble(State::cost))
+                .orElseThrow();
+        best.requirePossible();
+        return best.world();
     }
 
     /** One search from a possible world. */
@@ -73,18 +74,15 @@ public final class MaxWalkSat {
         return chain.world();
     }
 
-    private double cost() {
-        return IntStream.range(0, costs.length)
-                .filter(state::counts)
-                .mapToDouble(term -> costs[term])
-                .sum();
-    }
-
     private MaxWalkSat run() {
+        descend();
         long idle = 0;
         while (idle < Math.max(PATIENCE, 8L * network.variables())) {
             int[] open = Shuffle.of(
-                    IntStream.range(0, costs.length).filter(this::isUnsatisfied).toArray(), random);
+                    IntStream.range(0, network.terms())
+                            .filter(this::isUnsatisfied)
+                            .toArray(),
+                    random);
             if (open.length == 0) {
                 break;
             }
@@ -93,6 +91,20 @@ public final class MaxWalkSat {
             }
         }
         return this;
+    }
+
+    /** Makes each single change that gains. No walk starts from a dense clause, so this is what mends those. */
+    private void descend() {
+        for (boolean gained = true; gained; ) {
+            gained = false;
+            for (int slot = 0; slot < network.slots(); slot++) {
+                int from = state.slotOf(network.variableOf(slot));
+                if (from != slot && state.blocks(slot) == 0 && state.field(slot) < state.field(from)) {
+                    state.move(slot);
+                    gained = true;
+                }
+            }
+        }
     }
 
     /** Whether some change could make the term cost less. */

@@ -1,8 +1,8 @@
 package dev.hunch.markov.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.hunch.markov.ground.GroundNetwork;
-import dev.hunch.markov.ground.Occurrences;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Occurrences;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 

@@ -1,8 +1,8 @@
 package dev.hunch.markov.infer;
 
 import dev.hunch.common.InputException;
-import dev.hunch.markov.ground.GroundNetwork;
 import dev.hunch.markov.ground.Grounding;
+import dev.hunch.network.GroundNetwork;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
@@ -28,7 +28,7 @@ public final class Satisfier {
     public Satisfier(Grounding grounding, GroundNetwork network, double[] costs) {
         this.grounding = grounding;
         this.network = network;
-        hard = IntStream.range(0, costs.length)
+        hard = IntStream.range(0, network.terms())
                 .filter(term -> costs[term] == Double.POSITIVE_INFINITY)
                 .toArray();
     }

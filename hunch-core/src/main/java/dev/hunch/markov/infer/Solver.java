@@ -4,10 +4,16 @@ import dev.hunch.common.Settings;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
-import dev.hunch.markov.ground.GroundNetwork;
 import dev.hunch.markov.ground.Grounding;
-import dev.hunch.markov.ground.Subnetwork;
 import dev.hunch.markov.ground.Variables;
+import dev.hunch.network.Diagnostics;
+import dev.hunch.network.Estimate;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.JunctionTree;
+import dev.hunch.network.Propagation;
+import dev.hunch.network.Scratch;
+import dev.hunch.network.Subnetwork;
+import dev.hunch.network.Terms;
 import dev.hunch.optimize.Logistic;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,57 +21,124 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** One run of inference on one world: it splits the network into components, and solves each by itself. */
 final class Solver {
-    private static final int DEFAULT_SWEEPS = 10_000;
     private static final int DEFAULT_ROUNDS = 1000;
 
+    /** What is wanted of each variable. */
+    enum Goal {
+        MARGINAL,
+        MOST_PROBABLE,
+        DRAW
+    }
+
     private final Inference inference;
+    private final Goal goal;
     private final Grounding grounding;
     private final double[] costByRow;
     private final Scratch scratch = new Scratch();
     private final SplittableRandom random;
     private final Diagnostics diagnostics;
+    private final BitSet ruledOut;
 
     /** By slot of the whole network. */
     private final double[] logOdds;
 
-    Solver(Inference inference, Grounding grounding, double[] weights) {
+    Solver(Inference inference, Goal goal, Grounding grounding, double[] weights, Labels given) {
         this.inference = inference;
+        this.goal = goal;
         this.grounding = grounding;
         costByRow = grounding.rows().costs(weights);
         random = new SplittableRandom(inference.seed());
-        diagnostics = new Diagnostics(grounding);
+        ruledOut = grounding.ruledOut(given);
+        Variables variables = grounding.variables();
+        diagnostics = new Diagnostics(
+                grounding.network().slots(),
+                variables.asked(),
+                variables.atoms().size(),
+                atom -> given.has(atom) ? Variables.FALSE : variables.slotOf(atom),
+                atom -> variables.atoms().text(grounding.world(), atom));
         logOdds = new double[grounding.network().slots()];
     }
 
-    Marginals solve(Labels given, Progress progress) {
-        GroundNetwork network = grounding.network();
-        if (given.size() > 0) {
-            BitSet ruledOut = grounding.ruledOut(given);
+    Marginals solve(Progress progress) {
+        GroundNetwork labelled = ruledOut.isEmpty()
+                ? grounding.network()
+                : grounding.condition(grounding.network(), ruledOut, costByRow).rest();
+        GroundNetwork network = propagated(labelled);
+        if (!ruledOut.isEmpty() || network.slots() < logOdds.length) {
             Arrays.setAll(logOdds, slot -> ruledOut.get(slot) ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
-            network = grounding.condition(network, ruledOut, costByRow).rest();
         }
-        BitSet coupled = Subnetwork.coupled(network);
+        BitSet coupled = grounding.coupled(network);
         for (int variable = coupled.nextClearBit(0);
                 variable < network.variables();
                 variable = coupled.nextClearBit(variable + 1)) {
             solveAlone(network, variable);
         }
-        List<GroundNetwork> components = Subnetwork.components(network, coupled);
+        List<Component> components = Component.of(grounding, network, coupled, ruledOut);
+        if (!grounding.dense().clauses().isEmpty() && components.stream().noneMatch(Component::isDense)) {
+            DenseState.of(Component.settled(grounding, ruledOut), new int[0])
+                    .requirePossible(
+                            "the data and the other hard formulas break this one",
+                            "Mend the data, or give the formula a weight in place of its full stop.");
+        }
         for (int i = 0; i < components.size(); i++) {
-            solve(new Component(grounding, components.get(i)), progress.part(i, components.size()));
+            solve(components.get(i), progress.part(i, components.size()));
             progress.part(i, components.size()).accept(1);
         }
+        return result();
+    }
+
+    /** Each variable's distribution given the labels of all the others, which must all have one. */
+    Marginals solveEachGivenTheRest() {
+        GroundNetwork network = grounding.network();
+        BitSet coupled = grounding.coupled(network);
+        IntStream.range(0, network.variables())
+                .filter(variable -> !coupled.get(variable))
+                .forEach(variable -> solveAlone(network, variable));
+        for (Component component : Component.of(grounding, network, coupled, new BitSet())) {
+            GroundNetwork part = component.network();
+            grounding.condition(part, ruledOut, costByRow);
+            int[] world = IntStream.range(0, part.slots())
+                    .filter(slot -> !ruledOut.get(part.origin(slot)))
+                    .toArray();
+            var state = new State(component, component.costs(costByRow), world, null);
+            store(part, slot -> state.blocks(slot) > 0 ? Double.POSITIVE_INFINITY : state.unit() * state.field(slot));
+        }
+        return result();
+    }
+
+    private Marginals result() {
         Variables variables = grounding.variables();
+        List<String> notes = goal == Goal.MOST_PROBABLE
+                ? diagnostics.notes("MaxWalkSAT, which may miss the most probable world")
+                : goal == Goal.DRAW
+                        ? diagnostics.notes("one run of " + inference.sampler().title() + ", which may not have mixed")
+                        : inference.method() == Settings.Method.BP
+                                ? diagnostics.iterationNotes(
+                                        "belief propagation, which is approximate where clauses form loops")
+                                : diagnostics.samplingNotes(inference.sampler().title());
         return Marginals.of(
                 variables.asked(),
                 atom -> variables.slotOf(atom) == Variables.FALSE
                         ? Double.NEGATIVE_INFINITY
                         : logOdds[variables.slotOf(atom)],
                 diagnostics::standardError,
-                diagnostics.notes(inference));
+                new Marginals.Report(notes, diagnostics.isSound()));
+    }
+
+    /** Takes out what the hard clauses decide. If they contradict each other, a later step says how. */
+    private GroundNetwork propagated(GroundNetwork network) {
+        if (network.clauses() == 0 || Arrays.stream(costByRow).allMatch(Double::isFinite)) {
+            return network;
+        }
+        BitSet out = Propagation.ruledOut(network, network.costs(costByRow)).orElseGet(BitSet::new);
+        out.stream().map(network::origin).forEach(ruledOut::set);
+        return out.isEmpty()
+                ? network
+                : Subnetwork.condition(network, slot -> !out.get(slot)).rest();
     }
 
     /** Every method is exact on a variable that is in no clause. */
@@ -74,13 +147,14 @@ final class Solver {
         double[] costs = new double[network.values(variable)];
         int best = 0;
         for (int value = 0; value < costs.length; value++) {
-            costs[value] = costByRow[network.row(first + value)];
+            costs[value] = costByRow[network.row(first + value)]
+                    + (goal == Goal.DRAW ? Math.log(random.nextExponential()) : 0);
             best = costs[value] < costs[best] ? value : best;
         }
         if (costs[best] == Double.POSITIVE_INFINITY) {
             throw grounding.contradiction(network, network.slotRange(variable).toArray());
         }
-        for (int value = 0; inference.method() == Settings.Method.MAP && value < costs.length; value++) {
+        for (int value = 0; goal != Goal.MARGINAL && value < costs.length; value++) {
             costs[value] = value == best ? 0 : Double.POSITIVE_INFINITY;
         }
         store(network, variable, costs);
@@ -88,43 +162,79 @@ final class Solver {
 
     private void solve(Component component, Progress progress) {
         GroundNetwork network = component.network();
-        double[] costs = network.costs(costByRow);
+        double[] costs = component.costs(costByRow);
         if (inference.method() == Settings.Method.BP) {
             component.satisfier(costs).near(network.firstValues()); // beliefs would hide a contradiction
-
             var beliefs =
                     new BeliefPropagation(network, costs, inference.samples().orElse(DEFAULT_ROUNDS), progress);
-            diagnostics.add(network, beliefs);
+            diagnostics.add(network.origins(), beliefs.rounds(), beliefs.converged());
             store(network, slot -> beliefs.fields()[slot]);
-            return;
+        } else if (!solveExactly(component, costs)) {
+            int sweeps =
+                    inference.samples().orElse(Estimate.defaultSweeps(component.isDense() ? component.effort() : 0));
+            if (goal == Goal.MARGINAL) {
+                var estimate = new Estimate(
+                        network.slots(),
+                        (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own),
+                        sweeps,
+                        random.split(),
+                        progress);
+                diagnostics.add(network.origins(), estimate);
+                store(network, slot -> -Math.log(estimate.probabilities()[slot]));
+            } else {
+                diagnostics.add(network.origins(), 0, true);
+                store(
+                        network,
+                        goal == Goal.DRAW
+                                ? draw(component, costs, sweeps)
+                                : MaxWalkSat.search(component, costs, random.split()));
+            }
         }
-        Optional<JunctionTree> tree = inference.tree(grounding, network);
-        if (inference.method() == Settings.Method.MAP) {
-            int[] world = mostProbable(component, tree, costs);
-            store(network, slot -> world[network.variableOf(slot)] == slot ? 0 : Double.POSITIVE_INFINITY);
-        } else if (tree.isPresent()) {
-            double[] probabilities = new double[costs.length];
-            if (tree.get().marginals(costs, Double.POSITIVE_INFINITY, probabilities, scratch)
+    }
+
+    private int[] draw(Component component, double[] costs, int sweeps) {
+        var chain = new Chain(
+                component, inference.sampler(), costs, component.evidentWorld(costs, 1, random), random.split(), null);
+        for (int sweep = 0; sweep < Math.max(1, sweeps / Estimate.CHAINS); sweep++) {
+            chain.sweep();
+        }
+        chain.state().requirePossible();
+        return chain.world();
+    }
+
+    private boolean solveExactly(Component component, double[] costs) {
+        GroundNetwork network = component.network();
+        Optional<JunctionTree> tree = inference.tree(component, network);
+        double[] own = costs;
+        Optional<Terms> chained = tree.isEmpty() ? Terms.chained(network, costs) : Optional.empty();
+        if (chained.isPresent()) {
+            tree = inference.tree(component, chained.get().network());
+            own = chained.get().costs();
+        }
+        if (tree.isEmpty()) {
+            inference.requireInexact(component);
+            return false;
+        }
+        if (goal == Goal.MARGINAL) {
+            double[] probabilities = new double[own.length];
+            if (tree.get().marginals(own, Double.POSITIVE_INFINITY, probabilities, scratch)
                     == Double.NEGATIVE_INFINITY) {
                 throw component.satisfier(costs).contradiction();
             }
             store(network, slot -> -Math.log(probabilities[slot]));
         } else {
-            int sweeps = inference.samples().orElse(DEFAULT_SWEEPS);
-            var estimate = new Estimate(component, inference.sampler(), costs, sweeps, random.split(), progress);
-            diagnostics.add(network, estimate, Estimate.rounded(sweeps));
-            store(network, slot -> -Math.log(estimate.probabilities()[slot]));
+            store(
+                    network,
+                    (goal == Goal.DRAW
+                                    ? tree.get().draw(own, random, scratch)
+                                    : tree.get().mostProbable(own, scratch))
+                            .orElseThrow(() -> component.satisfier(costs).contradiction()));
         }
+        return true;
     }
 
-    private int[] mostProbable(Component component, Optional<JunctionTree> tree, double[] costs) {
-        if (tree.isPresent()) {
-            return tree.get()
-                    .mostProbable(costs, scratch)
-                    .orElseThrow(() -> component.satisfier(costs).contradiction());
-        }
-        diagnostics.add(component.network());
-        return MaxWalkSat.search(component, costs, random.split());
+    private void store(GroundNetwork network, int[] world) {
+        store(network, slot -> world[network.variableOf(slot)] == slot ? 0 : Double.POSITIVE_INFINITY);
     }
 
     private void store(GroundNetwork network, IntToDoubleFunction costOfSlot) {

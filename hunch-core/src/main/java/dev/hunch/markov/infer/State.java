@@ -1,9 +1,11 @@
 package dev.hunch.markov.infer;
 
-import dev.hunch.markov.ground.GroundNetwork;
-import dev.hunch.markov.ground.Occurrences;
+import dev.hunch.network.Draw;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Occurrences;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,21 +37,26 @@ final class State {
     private double unit = 1;
 
     /** By row: the terms that count now. */
-    private final int @Nullable [] tally;
+    private final long @Nullable [] tally;
+
+    private final @Nullable DenseState dense;
+    private final double denseBound;
 
     /** By variable of two values: the last difference of fields. By slot: the probability under it. */
     private final long[] cachedGap;
 
     private final double[] chances;
 
-    State(GroundNetwork network, Occurrences occurrences, double[] termCosts, int[] start, int @Nullable [] tally) {
-        this.network = network;
-        this.occurrences = occurrences;
+    State(Component component, double[] termCosts, int[] start, long @Nullable [] tally) {
+        network = component.network();
+        occurrences = component.occurrences();
         this.tally = tally;
+        dense = component.isDense() ? new DenseState(component, tally) : null;
+        denseBound = component.isDense() ? component.denseBound() : 0;
         world = new int[network.variables()];
         missing = new int[network.clauses()];
         whoIsMissing = new int[network.clauses()];
-        costs = new long[network.terms()];
+        costs = new long[termCosts.length];
         fields = new long[network.slots()];
         blocks = new int[network.slots()];
         cachedGap = new long[network.variables()];
@@ -70,8 +77,10 @@ final class State {
 
     void setCosts(double[] termCosts) {
         double total = 1;
-        for (double cost : termCosts) {
-            total += Double.isFinite(cost) ? Math.abs(cost) : 0;
+        for (int term = 0; term < costs.length; term++) {
+            total += Double.isFinite(termCosts[term])
+                    ? Math.abs(termCosts[term]) * (term < network.terms() ? 1 : denseBound)
+                    : 0;
         }
         double scale = Math.scalb(1.0, 60 - Math.getExponent(total));
         unit = 1 / scale;
@@ -103,9 +112,34 @@ final class State {
         return term < fields.length ? world[network.variableOf(term)] == term : missing[term - fields.length] == 0;
     }
 
-    /** The soft part of the slot's field, in units that only compare. */
+    /** The soft part of the slot's field, in units. */
     long field(int slot) {
-        return fields[slot];
+        return dense == null ? fields[slot] : fields[slot] + dense.cost(slot, costs, network.terms());
+    }
+
+    double unit() {
+        return unit;
+    }
+
+    /** The world's cost. */
+    double cost() {
+        double cost = IntStream.range(0, network.terms())
+                .filter(this::counts)
+                .mapToDouble(term -> (double) costs[term])
+                .sum();
+        for (int term = network.terms(); dense != null && term < costs.length; term++) {
+            cost += (double) costs[term] * (double) dense.violations(term - network.terms());
+        }
+        return cost * unit;
+    }
+
+    /** A chain starts without regard to hard dense clauses, and must have come to meet them. */
+    void requirePossible() {
+        if (dense != null) {
+            dense.requirePossible(
+                    "sampling found no world that meets this and the other hard formulas",
+                    "The data may break it. Mend the data, or give the formula a weight in place of its full stop.");
+        }
     }
 
     int blocks(int slot) {
@@ -124,6 +158,9 @@ final class State {
         int slot = world[variable];
         world[variable] = LIFTED;
         count(slot, -1);
+        if (dense != null) {
+            dense.set(slot, false);
+        }
         for (int entry = occurrences.start(slot), end = occurrences.start(slot + 1); entry < end; entry++) {
             int clause = occurrences.clauseAt(entry);
             shift(clause, variable, -1);
@@ -137,6 +174,9 @@ final class State {
         int variable = network.variableOf(slot);
         world[variable] = slot;
         count(slot, 1);
+        if (dense != null) {
+            dense.set(slot, true);
+        }
         for (int entry = occurrences.start(slot), end = occurrences.start(slot + 1); entry < end; entry++) {
             int clause = occurrences.clauseAt(entry);
             missing[clause]--;
@@ -181,8 +221,10 @@ final class State {
         int first = network.firstSlot(variable);
         if (network.values(variable) != 2 || blocks[first] + blocks[first + 1] > 0) {
             normalise(variable);
-        } else if (cachedGap[variable] != fields[first + 1] - fields[first]) {
-            long gap = fields[first + 1] - fields[first];
+            return;
+        }
+        long gap = field(first + 1) - fields[first];
+        if (cachedGap[variable] != gap) {
             double odds = Math.exp(-Math.abs(gap) * unit);
             double likelier = 1 / (1 + odds);
             chances[first] = gap >= 0 ? likelier : odds * likelier;
@@ -196,13 +238,14 @@ final class State {
         int first = network.firstSlot(variable);
         int end = network.firstSlot(variable + 1);
         cachedGap[variable] = Long.MIN_VALUE;
+        long last = field(end - 1); // only an atom's true slot can be in a dense clause
         long least = HARD;
         for (int slot = first; slot < end; slot++) {
-            least = blocks[slot] == 0 ? Math.min(least, fields[slot]) : least;
+            least = blocks[slot] == 0 ? Math.min(least, slot == end - 1 ? last : fields[slot]) : least;
         }
         double sum = 0;
         for (int slot = first; slot < end; slot++) {
-            chances[slot] = blocks[slot] == 0 ? Math.exp((least - fields[slot]) * unit) : 0;
+            chances[slot] = blocks[slot] == 0 ? Math.exp((least - (slot == end - 1 ? last : fields[slot])) * unit) : 0;
             sum += chances[slot];
         }
         for (int slot = first; slot < end; slot++) {
@@ -218,12 +261,6 @@ final class State {
 
     /** A slot drawn by those probabilities. */
     int draw(int variable, SplittableRandom random) {
-        double left = random.nextDouble();
-        int drawn = LIFTED;
-        for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1) && left >= 0; slot++) {
-            drawn = chances[slot] > 0 ? slot : drawn;
-            left -= chances[slot];
-        }
-        return drawn;
+        return Draw.from(chances, network.firstSlot(variable), network.firstSlot(variable + 1), random);
     }
 }

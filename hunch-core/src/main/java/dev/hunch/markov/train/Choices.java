@@ -63,6 +63,10 @@ final class Choices {
             return tallies.computeIfAbsent(relative, key -> new double[key.length]);
         }
 
+        boolean isEmpty() {
+            return tallies.isEmpty();
+        }
+
         Choices build() {
             return new Choices(tallies.entrySet().stream()
                     .map(entry -> new Choice(entry.getKey(), new double[entry.getKey().length], entry.getValue()))

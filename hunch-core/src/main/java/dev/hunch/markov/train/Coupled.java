@@ -1,9 +1,10 @@
 package dev.hunch.markov.train;
 
-import dev.hunch.markov.ground.GroundNetwork;
-import dev.hunch.markov.ground.Subnetwork;
+import dev.hunch.markov.infer.Component;
+import dev.hunch.markov.infer.DenseState;
 import dev.hunch.markov.infer.Inference;
-import dev.hunch.markov.infer.Scratch;
+import dev.hunch.network.Scratch;
+import dev.hunch.network.Subnetwork;
 import dev.hunch.optimize.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,11 +20,11 @@ import java.util.stream.Stream;
  * labels) + log Z(all). The middle term is there only if some variables are unknown.
  */
 final class Coupled {
-    private static final int MIN_SWEEPS = 256;
+    private static final int MIN_SWEEPS = 16;
     private static final int MAX_SWEEPS = 4096;
 
-    /** By default a sample takes about this many updates of a variable. */
-    private static final int UPDATES = 1 << 22;
+    /** By default a sample takes about this many nanoseconds, by the nominal effort of a sweep. */
+    private static final double BUDGET = 1e8;
 
     /** The most numbers that the draws of one sample may hold. */
     private static final int STORAGE = 1 << 23;
@@ -44,12 +45,18 @@ final class Coupled {
             var all = new Partition(world, inference, scratch, random);
             var rest = new Partition(world, inference, scratch, random);
             double[] massByRow = new double[world.costByRow.length];
-            for (GroundNetwork component : world.components()) {
-                Subnetwork.Conditioned given = world.grounding.condition(component, world.ruledOut, world.costByRow);
-                given.settled().stream().forEach(term -> massByRow[component.row(term)]++);
+            for (Component component : world.components()) {
+                Subnetwork.Conditioned given = world.condition(component);
+                given.settled().stream()
+                        .forEach(term -> massByRow[component.network().row(term)]++);
                 var variables = new BitSet();
                 variables.set(0, given.rest().variables());
-                Subnetwork.components(given.rest(), variables).forEach(rest::add);
+                List<Component> left = Component.of(world.grounding, given.rest(), variables, world.ruledOut);
+                left.forEach(rest::add);
+                if (component.isDense() && left.stream().noneMatch(Component::isDense)) {
+                    long[] violations = DenseState.tally(Component.settled(world.grounding, world.ruledOut));
+                    Arrays.setAll(massByRow, row -> massByRow[row] + violations[row]);
+                }
                 all.add(component);
             }
             world.grounding.rows().addTo(settled, massByRow);
@@ -116,7 +123,8 @@ final class Coupled {
 
     /** Samples the components that are not exact, with a share of the usual number of sweeps. */
     Sample sample(Basis basis, double[] z, double share) {
-        long usual = Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, UPDATES / sampledVariables()));
+        double effort = free.stream().mapToDouble(Partition::effort).sum();
+        double usual = Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, BUDGET / effort));
         int perChain = Math.max(Sample.BATCHES, (int) (share * sweeps.orElse((int) usual) / Partition.CHAINS));
         int room = Math.max(Sample.BATCHES, Math.min(1024, STORAGE / Partition.CHAINS / settled.length));
         int thinning = (perChain + room - 1) / room;

@@ -2,10 +2,13 @@ package dev.hunch.markov.train;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.learn.Training;
-import dev.hunch.markov.ground.GroundNetwork;
+import dev.hunch.markov.ground.DenseClauses;
 import dev.hunch.markov.ground.Grounding;
-import dev.hunch.markov.ground.Occurrences;
-import dev.hunch.markov.ground.Subnetwork;
+import dev.hunch.markov.infer.Component;
+import dev.hunch.markov.infer.DenseState;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.Occurrences;
+import dev.hunch.network.Subnetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A ground network with labels. It turns the labelled variables into {@link Choices}. */
 final class Observed {
@@ -37,7 +41,7 @@ final class Observed {
         network = grounding.network();
         ruledOut = grounding.ruledOut(training.labels());
         costByRow = grounding.rows().costs(stated);
-        coupled = Subnetwork.coupled(network);
+        coupled = grounding.coupled(network);
         sum = new Sparse.Sum(stated.length);
         values = new int[network.variables()];
         for (int variable = 0; variable < values.length; variable++) {
@@ -47,17 +51,28 @@ final class Observed {
     }
 
     /** The components that have a label and no closed form. One with no label sums out to 1. */
-    List<GroundNetwork> components() {
+    List<Component> components() {
         BitSet variables = (BitSet) coupled.clone();
         for (int variable = 0; variable < values.length; variable++) {
             if (values[variable] == UNKNOWN && network.slotRange(variable).anyMatch(ruledOut::get)) {
                 variables.set(variable);
             }
         }
-        return Subnetwork.components(network, variables).stream()
-                .filter(part ->
-                        IntStream.range(0, part.slots()).map(part::origin).anyMatch(ruledOut::get))
+        return Component.of(grounding, network, variables, new BitSet()).stream()
+                .filter(part -> Arrays.stream(part.network().origins()).anyMatch(ruledOut::get))
                 .toList();
+    }
+
+    /** What is left of a component under the labels, which must break no hard clause. */
+    Subnetwork.Conditioned condition(Component component) {
+        Subnetwork.Conditioned given = grounding.condition(component.network(), ruledOut, costByRow);
+        if (component.isDense() && grounding.inDenseClauses(given.rest()).isEmpty()) {
+            DenseState.of(Component.settled(grounding, ruledOut), new int[0])
+                    .requirePossible(
+                            "the labels break this hard formula",
+                            "Mend the data, or give the formula a weight in place of its full stop.");
+        }
+        return given;
     }
 
     /** Adds the labelled variables that are in no clause, each as {@code mass} examples. */
@@ -132,9 +147,18 @@ final class Observed {
         private final int[] satisfier = new int[network.clauses()];
 
         private final BitSet hasUnknown = new BitSet();
+        private final BitSet tied = grounding.inDenseClauses(network);
+
+        /** Null if there is no dense clause, or if some of their atoms are unknown. */
+        private final @Nullable DenseState dense;
 
         Blanket(int[] world) {
             this.world = world;
+            dense = tied.isEmpty() || tied.stream().anyMatch(variable -> world[variable] == UNKNOWN)
+                    ? null
+                    : DenseState.of(
+                            Component.whole(grounding),
+                            tied.stream().map(variable -> world[variable]).toArray());
             for (int clause = 0; clause < satisfier.length; clause++) {
                 satisfier[clause] = NOBODY;
                 int[] slots = network.slotsOf(network.slots() + clause);
@@ -148,7 +172,32 @@ final class Observed {
             }
         }
 
+        /** Adds the change from the variable's own value to the slot, unless that breaks a hard clause. */
+        private boolean addDense(int variable, int slot) {
+            if (dense == null || !tied.get(variable) || slot == world[variable]) {
+                return true;
+            }
+            long[] changes = dense.changes(network.firstSlot(variable) + 1);
+            int sign = slot - world[variable];
+            List<DenseClauses.Dense> clauses = grounding.dense().clauses();
+            if (IntStream.range(0, changes.length)
+                    .anyMatch(i ->
+                            sign * changes[i] > 0 && clauses.get(i).weight().isHard())) {
+                return false;
+            }
+            for (int i = 0; i < changes.length; i++) {
+                long change = clauses.get(i).weight().isHard() ? 0 : sign * changes[i];
+                grounding
+                        .rows()
+                        .visit(clauses.get(i).row(), (weight, coefficient) -> sum.add(weight, coefficient * change));
+            }
+            return true;
+        }
+
         boolean add(int variable, Choices.Builder choices, double mass) {
+            if (tied.get(variable) && dense == null) {
+                return false;
+            }
             List<Sparse> options = new ArrayList<>();
             int chosen = -1;
             for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
@@ -162,7 +211,7 @@ final class Observed {
                         terms.add(network.slots() + clause);
                     }
                 }
-                if (terms.stream().noneMatch(Observed.this::isHard)) {
+                if (terms.stream().noneMatch(Observed.this::isHard) && addDense(variable, slot)) {
                     chosen = slot == world[variable] ? options.size() : chosen;
                     terms.stream().forEach(term -> grounding.rows().visit(network.row(term), sum::add));
                     options.add(sum.take());

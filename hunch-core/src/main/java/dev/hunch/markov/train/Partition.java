@@ -1,12 +1,12 @@
 package dev.hunch.markov.train;
 
-import dev.hunch.markov.ground.GroundNetwork;
 import dev.hunch.markov.infer.Chain;
 import dev.hunch.markov.infer.Component;
 import dev.hunch.markov.infer.Inference;
-import dev.hunch.markov.infer.JunctionTree;
 import dev.hunch.markov.infer.MaxWalkSat;
-import dev.hunch.markov.infer.Scratch;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.JunctionTree;
+import dev.hunch.network.Scratch;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,29 +40,29 @@ final class Partition {
     private final List<Sampled> sampled = new ArrayList<>();
 
     /** By chain and row: the terms that count in the chain's world. */
-    private final int[][] tallies;
+    private final long[][] tallies;
 
     Partition(Observed world, Inference inference, Scratch scratch, SplittableRandom random) {
         this.world = world;
         this.inference = inference;
         this.scratch = scratch;
         this.random = random;
-        tallies = new int[CHAINS][world.grounding.rows().size()];
+        tallies = new long[CHAINS][world.grounding.rows().size()];
     }
 
-    void add(GroundNetwork network) {
+    void add(Component component) {
+        GroundNetwork network = component.network();
         List<IntBuffer> shape = network.shape();
-        Exact twin = exact.get(shape);
-        var component = new Component(world.grounding, network);
-        Optional<JunctionTree> tree =
-                twin != null ? Optional.of(twin.tree()) : inference.tree(world.grounding, network);
+        Exact twin = component.isDense() ? null : exact.get(shape);
+        Optional<JunctionTree> tree = twin != null ? Optional.of(twin.tree()) : inference.tree(component, network);
         if (tree.isPresent()) {
             exact.put(shape, new Exact(component, tree.get(), twin == null ? 1 : twin.copies() + 1));
             return;
         }
-        double[] costs = network.costs(world.costByRow);
+        inference.requireInexact(component);
+        double[] costs = component.costs(world.costByRow);
         List<Chain> chains = new ArrayList<>();
-        for (int[] tally : tallies) {
+        for (long[] tally : tallies) {
             int[] start = component.satisfier(costs).near(labelled(network));
             chains.add(new Chain(component, inference.sampler(), costs, start, random.split(), tally));
         }
@@ -83,6 +83,10 @@ final class Partition {
 
     boolean isEmpty() {
         return exact.isEmpty() && sampled.isEmpty();
+    }
+
+    double effort() {
+        return sampled.stream().mapToDouble(part -> part.component().effort()).sum();
     }
 
     int sampledVariables() {
@@ -128,14 +132,13 @@ final class Partition {
             network.termsIn(best).forEach(term -> massByRow[network.row(term)] -= sign * part.copies());
         }
         for (Sampled part : sampled) {
-            GroundNetwork network = part.component().network();
             Chain keeper = part.chains().get(0);
-            int[] best = MaxWalkSat.improve(part.component(), network.costs(costByRow), keeper.world(), random);
-            keeper.moveTo(best);
-            network.termsIn(best).forEach(term -> massByRow[network.row(term)] -= sign);
+            keeper.moveTo(
+                    MaxWalkSat.improve(part.component(), part.component().costs(costByRow), keeper.world(), random));
         }
+        Arrays.setAll(massByRow, row -> massByRow[row] - sign * tallies[0][row]);
         double value = IntStream.range(0, massByRow.length)
-                .filter(row -> massByRow[row] != 0)
+                .filter(row -> Double.isFinite(costByRow[row]))
                 .mapToDouble(row -> massByRow[row] * costByRow[row])
                 .sum();
         world.grounding.rows().addTo(gradient, massByRow);
@@ -149,13 +152,13 @@ final class Partition {
         }
         double[] costByRow = world.grounding.rows().costs(weights);
         for (Sampled part : sampled) {
-            double[] costs = part.component().network().costs(costByRow);
+            double[] costs = part.component().costs(costByRow);
             part.chains().forEach(chain -> chain.setCosts(costs));
         }
         double[] massByRow = new double[costByRow.length];
         for (int chain = 0; chain < CHAINS; chain++) {
             sweep(chain, 1 + draws[chain].length * thinning / 8);
-            int[] tally = tallies[chain];
+            long[] tally = tallies[chain];
             for (double[] draw : draws[chain]) {
                 sweep(chain, thinning);
                 Arrays.setAll(massByRow, row -> tally[row]);

@@ -16,6 +16,7 @@ import dev.hunch.markov.ground.Grounder;
 import dev.hunch.markov.ground.Grounding;
 import dev.hunch.markov.infer.Inference;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -42,6 +43,11 @@ public record WeightLearner(
         public Marginals predict(Grounding grounding, Labels given, Progress progress) {
             return inference.marginals(grounding, values(), given, progress);
         }
+
+        @Override
+        public Optional<Marginals> conditionals(Grounding grounding, Labels labels) {
+            return inference.conditionals(grounding, values(), labels);
+        }
     }
 
     @Override
@@ -49,6 +55,7 @@ public record WeightLearner(
         return Grounder.ground(
                 model,
                 weight -> weight.kind() == WeightedFormula.Kind.SOFT || weight.stated() != 0,
+                inference.countsDenseClauses(),
                 world,
                 atoms,
                 progress);

@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Progress;
@@ -57,11 +58,14 @@ final class WeightSearch {
             double mass = learner.perAtom() ? 1.0 / world.grounding.variables().asked() : 1;
             world.addIndependent(choices, mass);
             if (conditional && !fillIn) {
-                world.components().forEach(part -> world.grounding.condition(part, world.ruledOut, world.costByRow));
+                world.components().forEach(world::condition);
             }
             leftOut += conditional ? world.addConditional(choices, mass, fillIn) : 0;
         }
-        if (leftOut > 0) {
+        if (leftOut > 0 && choices.isEmpty()) {
+            throw new InputException(
+                    "pseudo-likelihood has no example to learn from, since each depends on an unknown atom; use the log loss");
+        } else if (leftOut > 0) {
             notes.add("pseudo-likelihood left out " + Words.count(leftOut, "example")
                     + " whose probability depends on an unknown atom; the log loss uses them all");
         }

@@ -11,14 +11,16 @@ import dev.hunch.World;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.common.Settings.Method;
-import dev.hunch.markov.ground.GroundNetwork;
 import dev.hunch.markov.ground.Grounding;
-import dev.hunch.markov.ground.Subnetwork;
+import dev.hunch.network.GroundNetwork;
+import dev.hunch.network.JunctionTree;
+import dev.hunch.network.Scratch;
 import dev.hunch.testing.AllWorlds;
 import dev.hunch.testing.MarkovSetup;
 import dev.hunch.testing.Notes;
 import dev.hunch.testing.RandomNetwork;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -231,16 +233,19 @@ class InferenceTest {
     void maxWalkSatFindsWhatTheJunctionTreeFinds(@ForAll long seed) {
         var setup = MarkovSetup.of(propositional(new Random(seed), 40, 70, false), "", "P, K");
         Grounding grounding = setup.ground();
-        GroundNetwork part =
-                Subnetwork.components(grounding.network(), Subnetwork.coupled(grounding.network())).stream()
-                        .max(Comparator.comparingInt(GroundNetwork::variables))
+        Component largest =
+                Component.of(grounding, grounding.network(), grounding.coupled(grounding.network()), new BitSet())
+                        .stream()
+                        .max(Comparator.comparingInt(
+                                component -> component.network().variables()))
                         .orElseThrow();
+        GroundNetwork part = largest.network();
         double[] costs = part.costs(grounding.rows().costs(setup.stated()));
         int[] best = JunctionTree.of(part, JunctionTree.Budget.CHEAP)
                 .orElseThrow()
                 .mostProbable(costs, new Scratch())
                 .orElseThrow();
-        int[] found = MaxWalkSat.search(new Component(grounding, part), costs, new SplittableRandom(seed));
+        int[] found = MaxWalkSat.search(largest, costs, new SplittableRandom(seed));
         double gap = part.termsIn(found).mapToDouble(t -> costs[t]).sum()
                 - part.termsIn(best).mapToDouble(t -> costs[t]).sum();
         assertThat(gap).isBetween(-1e-9, 1.0);

@@ -1,12 +1,12 @@
-package dev.hunch.markov.infer;
+package dev.hunch.network;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.hunch.markov.ground.GroundNetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -133,12 +133,7 @@ public final class JunctionTree {
      * @param negligible an entry that costs this much more than its best rival is taken as impossible
      */
     public double marginals(double[] costs, double negligible, double[] probabilities, Scratch scratch) {
-        double[][] messages = new double[cliques.size()][];
-        for (Clique clique : cliques) {
-            double[] table = gather(clique, costs, messages, scratch);
-            int block = block(clique);
-            Arrays.setAll(messages[clique.index], i -> normalise(table, i * block, (i + 1) * block, negligible));
-        }
+        double[][] messages = upward(costs, negligible, scratch);
         double logPartition = -messages[cliques.size() - 1][0];
         messages[cliques.size() - 1][0] = 1;
         for (int index = cliques.size() - 1; index >= 0; index--) {
@@ -162,6 +157,16 @@ public final class JunctionTree {
             tables[index].collect(table, probabilities, scratch);
         }
         return logPartition;
+    }
+
+    private double[][] upward(double[] costs, double negligible, Scratch scratch) {
+        double[][] messages = new double[cliques.size()][];
+        for (Clique clique : cliques) {
+            double[] table = gather(clique, costs, messages, scratch);
+            int block = block(clique);
+            Arrays.setAll(messages[clique.index], i -> normalise(table, i * block, (i + 1) * block, negligible));
+        }
+        return messages;
     }
 
     /** Turns a block of costs into probabilities, and returns −log Σ exp(−cost). */
@@ -200,6 +205,26 @@ public final class JunctionTree {
             int block = block(clique);
             Arrays.setAll(messages[clique.index], i -> table[cheapest(table, i * block, (i + 1) * block)]);
         }
+        return descend(messages, JunctionTree::cheapest, scratch);
+    }
+
+    /** Each variable's slot in a world that is drawn from the distribution, if any world is possible. */
+    public Optional<int[]> draw(double[] costs, SplittableRandom random, Scratch scratch) {
+        return descend(
+                upward(costs, Double.POSITIVE_INFINITY, scratch),
+                (table, from, to) -> Draw.from(table, from, to, random),
+                scratch);
+    }
+
+    private interface Chooser {
+        int choose(double[] table, int from, int to);
+    }
+
+    /** Chooses each clique's own values, given its separator's. */
+    private Optional<int[]> descend(double[][] messages, Chooser chooser, Scratch scratch) {
+        if (!Double.isFinite(messages[cliques.size() - 1][0])) {
+            return Optional.empty();
+        }
         int[] world = new int[network.variables()];
         for (int index = cliques.size() - 1; index >= 0; index--) {
             Clique clique = cliques.get(index);
@@ -209,13 +234,13 @@ public final class JunctionTree {
                 int variable = clique.separator[i];
                 start += (world[variable] - network.firstSlot(variable)) * table.stride(clique.own.size() + i);
             }
-            int best = cheapest(scratch.table(index, table.size()), start, start + block(clique));
+            int best = chooser.choose(scratch.table(index, table.size()), start, start + block(clique));
             for (int i = 0; i < clique.own.size(); i++) {
                 int variable = clique.own.get(i);
                 world[variable] = network.firstSlot(variable) + best / table.stride(i) % network.values(variable);
             }
         }
-        return Double.isFinite(messages[cliques.size() - 1][0]) ? Optional.of(world) : Optional.empty();
+        return Optional.of(world);
     }
 
     /** The clique's own costs plus its children's messages. It also makes room for the clique's message. */

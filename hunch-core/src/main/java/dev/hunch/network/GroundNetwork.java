@@ -1,4 +1,4 @@
-package dev.hunch.markov.ground;
+package dev.hunch.network;
 
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  *
  * <p>A variable is an atom or a block, and has a <em>slot</em> for each of its values. A clause is held as the slots
  * that make its literals false, and is violated when each of its variables is on one of them. A <em>term</em> is a slot
- * or a clause, numbered in that order, and has a row of a {@link FeatureTree} for its cost. A world's probability is
+ * or a clause, numbered in that order, and has a <em>row</em>, which gives its cost. A world's probability is
  * proportional to exp(−Σ cost), over the slots that it takes and the clauses that it violates.
  */
 public final class GroundNetwork {
@@ -22,7 +22,7 @@ public final class GroundNetwork {
     private final int[] rows;
 
     /** Takes over the arrays. A clause's slots are in ascending order. */
-    GroundNetwork(int[] firstSlot, int[] origins, int[] clauseStart, int[] clauseSlots, int[] rows) {
+    public GroundNetwork(int[] firstSlot, int[] origins, int[] clauseStart, int[] clauseSlots, int[] rows) {
         this.firstSlot = firstSlot;
         this.origins = origins;
         this.clauseStart = clauseStart;
@@ -129,5 +129,9 @@ public final class GroundNetwork {
                                 Arrays.binarySearch(clauseSlots, start(clause), start(clause + 1), world[variable])
                                         >= 0));
         return IntStream.concat(Arrays.stream(world), violated.map(clause -> slots() + clause));
+    }
+
+    public int[] origins() {
+        return origins.clone();
     }
 }

@@ -1,4 +1,4 @@
-package dev.hunch.markov.ground;
+package dev.hunch.network;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
@@ -39,13 +39,14 @@ public final class Subnetwork {
         return coupled;
     }
 
-    /** The connected components of the given variables, which must include all the coupled ones. */
-    public static List<GroundNetwork> components(GroundNetwork network, BitSet variables) {
+    /** The connected components of the given variables, which must include all the coupled ones. The {@code tied} ones are in one. */
+    public static List<GroundNetwork> components(GroundNetwork network, BitSet variables, BitSet tied) {
         if (variables.isEmpty()) {
             return List.of();
         }
         int[] parent = new int[network.variables()];
-        Arrays.setAll(parent, variable -> variable);
+        int firstTied = tied.nextSetBit(0);
+        Arrays.setAll(parent, variable -> tied.get(variable) ? firstTied : variable);
         for (int clause = 0; clause < network.clauses(); clause++) {
             for (int entry = network.start(clause) + 1; entry < network.start(clause + 1); entry++) {
                 int a = root(parent, network.variableOf(network.slotAt(entry - 1)));

@@ -1,8 +1,7 @@
-package dev.hunch.markov.infer;
+package dev.hunch.network;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
-import dev.hunch.markov.ground.GroundNetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,6 @@
-package dev.hunch.markov.infer;
+package dev.hunch.network;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.hunch.markov.ground.GroundNetwork;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -1,4 +1,4 @@
-package dev.hunch.markov.ground;
+package dev.hunch.network;
 
 /** For each slot, the clauses that have it. */
 public final class Occurrences {

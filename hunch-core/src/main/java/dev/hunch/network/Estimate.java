@@ -1,16 +1,24 @@
-package dev.hunch.markov.infer;
+package dev.hunch.network;
 
 import dev.hunch.learn.Progress;
-import dev.hunch.markov.ground.GroundNetwork;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * A network's marginals from several chains, which start apart: from all false, through random, to all true. It averages
- * each slot's conditional probability, which varies less than its truth does.
- */
-final class Estimate {
-    private static final int CHAINS = 8;
+ * Marginals from several chains, with their standard errors. */
+public final class Estimate {
+    /** Makes the chain with a given index. Chains should start apart. */
+    public interface Starts {
+        Walk start(int index, SplittableRandom random);
+    }
+
+    private static final int DEFAULT_SWEEPS = 10_000;
+    private static final int LEAST_DEFAULT_SWEEPS = 320;
+
+    /** The nanoseconds, by a sweep's nominal effort, that the default number of sweeps aims not to pass. */
+    private static final double BUDGET = 1e9;
+
+    public static final int CHAINS = 8;
 
     /** Each chain runs this many batches, after one more of burn-in. */
     private static final int BATCHES = 4;
@@ -49,28 +57,22 @@ final class Estimate {
     private final Spread byHalf;
     private final Spread byChain;
 
-    Estimate(
-            Component component,
-            Sampler sampler,
-            double[] costs,
-            int sweeps,
-            SplittableRandom random,
-            Progress progress) {
-        GroundNetwork network = component.network();
-        byBatch = new Spread(network.slots());
-        byHalf = new Spread(network.slots());
-        byChain = new Spread(network.slots());
-        int length = rounded(sweeps) / (CHAINS * BATCHES);
+    private final int length;
+
+    /** The number of sweeps is rounded up, so that all batches have one length. */
+    public Estimate(int slots, Starts starts, int sweeps, SplittableRandom random, Progress progress) {
+        byBatch = new Spread(slots);
+        byHalf = new Spread(slots);
+        byChain = new Spread(slots);
+        length = (Math.min(sweeps, 1 << 30) - 1) / (CHAINS * BATCHES) + 1;
         for (int index = 0; index < CHAINS; index++) {
-            SplittableRandom own = random.split();
-            int[] start = component.randomWorld(costs, index / (CHAINS - 1.0), own);
-            var chain = new Chain(component, sampler, costs, start, own, null);
+            Walk chain = starts.start(index, random.split());
             for (int sweep = 0; sweep < length; sweep++) {
                 chain.sweep();
             }
             double[][] batches = new double[BATCHES][];
             for (int batch = 0; batch < BATCHES; batch++) {
-                batches[batch] = batch(network, chain, length);
+                batches[batch] = batch(slots, chain);
                 byBatch.add(batches, batch, batch + 1);
                 progress.part(index, CHAINS).accept((batch + 1.0) / BATCHES);
             }
@@ -80,28 +82,27 @@ final class Estimate {
         }
     }
 
-    /** The number of sweeps that are counted when this many are asked for: all batches have one length. */
-    static int rounded(int sweeps) {
-        return ((Math.min(sweeps, 1 << 30) - 1) / (CHAINS * BATCHES) + 1) * CHAINS * BATCHES;
+    /** Fewer sweeps for a network on which one takes long. */
+    public static int defaultSweeps(double effort) {
+        return (int) Math.max(LEAST_DEFAULT_SWEEPS, Math.min(DEFAULT_SWEEPS, BUDGET / effort));
     }
 
-    private static double[] batch(GroundNetwork network, Chain chain, int length) {
-        double[] means = new double[network.slots()];
-        State state = chain.state();
+    /** The sweeps that were counted. */
+    int sweeps() {
+        return length * CHAINS * BATCHES;
+    }
+
+    private double[] batch(int slots, Walk chain) {
+        double[] means = new double[slots];
         for (int sweep = 0; sweep < length; sweep++) {
             chain.sweep();
-            for (int variable = 0; variable < network.variables(); variable++) {
-                state.condition(variable);
-            }
-            for (int slot = 0; slot < means.length; slot++) {
-                means[slot] += state.chance(slot);
-            }
+            chain.addChances(means);
         }
         Arrays.setAll(means, slot -> means[slot] / length);
         return means;
     }
 
-    double[] probabilities() {
+    public double[] probabilities() {
         return byChain.mean;
     }
 

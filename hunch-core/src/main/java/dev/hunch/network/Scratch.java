@@ -1,4 +1,4 @@
-package dev.hunch.markov.infer;
+package dev.hunch.network;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,0 +1,130 @@
+package dev.hunch.network;
+
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** Keeps which slots were not solved exactly, and says how far to trust them. */
+public final class Diagnostics {
+    private static final double MAX_RHAT = 1.05;
+
+    private final int slots;
+    private final int asked;
+    private final int atoms;
+    private final IntUnaryOperator slotOf;
+    private final IntFunction<String> text;
+
+    private final BitSet approximate = new BitSet();
+    private final BitSet doubtful = new BitSet();
+    private double[] errors = {};
+    private double worstRhat = 1;
+
+    /** The sweeps of a sampler, or the most rounds that an iteration took. */
+    private int effort;
+
+    /**
+     * @param asked the atoms with lower numbers are asked about, and the rest are hidden
+     * @param slotOf the slot on which an atom is true, or a negative number if the atom is settled
+     */
+    public Diagnostics(int slots, int asked, int atoms, IntUnaryOperator slotOf, IntFunction<String> text) {
+        this.slots = slots;
+        this.asked = asked;
+        this.atoms = atoms;
+        this.slotOf = slotOf;
+        this.text = text;
+    }
+
+    /** Takes slots that an iteration or a search gave. */
+    public void add(int[] own, int rounds, boolean converged) {
+        effort = Math.max(effort, rounds);
+        for (int slot : own) {
+            approximate.set(slot);
+            doubtful.set(slot, !converged);
+        }
+    }
+
+    /** Takes the slots of an estimate, in its order. */
+    public void add(int[] own, Estimate estimate) {
+        add(own, estimate.sweeps(), true);
+        errors = errors.length == 0 ? new double[slots] : errors;
+        for (int i = 0; i < own.length; i++) {
+            errors[own[i]] = estimate.standardError(i);
+            worstRhat = Math.max(worstRhat, estimate.splitRhat(i));
+            doubtful.set(own[i], estimate.splitRhat(i) > MAX_RHAT);
+        }
+    }
+
+    public double standardError(int atom) {
+        return errors.length == 0 || slotOf.applyAsInt(atom) < 0 ? 0 : errors[slotOf.applyAsInt(atom)];
+    }
+
+    /** Whether nothing casts doubt on the approximate slots. */
+    public boolean isSound() {
+        return doubtful.isEmpty();
+    }
+
+    /** Says how many atoms the method gave, unless it gave none. */
+    public List<String> notes(String method) {
+        return approximate.isEmpty() ? List.of() : List.of(split(method));
+    }
+
+    /** The same for an iteration. */
+    public List<String> iterationNotes(String method) {
+        String rounds = Words.count(effort, "round");
+        return notes(method
+                + (isSound()
+                        ? "; it converged in " + rounds
+                        : "; it did not converge in " + rounds + " for " + unsure()));
+    }
+
+    /** The same for a sampler. */
+    public List<String> samplingNotes(String method) {
+        List<String> notes = new ArrayList<>(notes(method + " (" + Words.count(effort, "sweep") + ")"
+                + atomsOn(approximate, asked)
+                        .boxed()
+                        .max(Comparator.comparingDouble(this::standardError))
+                        .map(atom -> String.format(
+                                Locale.ROOT,
+                                "; the largest standard error is %.2g, for %s",
+                                standardError(atom),
+                                text.apply(atom)))
+                        .orElse("")));
+        if (!isSound()) {
+            notes.add("the chains disagree on " + unsure() + " (split R-hat "
+                    + (worstRhat < 100 ? String.format(Locale.ROOT, "up to %.2f", worstRhat) : "over 100")
+                    + "), so the probabilities may be far off; more samples may help");
+        }
+        return notes;
+    }
+
+    private String split(String method) {
+        long rough = atomsOn(approximate, asked).count();
+        long open = IntStream.range(0, asked)
+                .filter(atom -> slotOf.applyAsInt(atom) >= 0)
+                .count();
+        return "inferred " + Words.count(open - rough, "atom") + " exactly and " + Words.count(rough, "atom") + " by "
+                + method;
+    }
+
+    private String unsure() {
+        return atomsOn(doubtful, atoms)
+                .limit(1)
+                .mapToObj(
+                        atom -> Words.count(atomsOn(doubtful, atoms).count(), "atom") + ", such as " + text.apply(atom))
+                .findFirst()
+                .orElse("missing values");
+    }
+
+    private IntStream atomsOn(BitSet own, int count) {
+        return own.isEmpty()
+                ? IntStream.empty()
+                : IntStream.range(0, count)
+                        .filter(atom -> slotOf.applyAsInt(atom) >= 0 && own.get(slotOf.applyAsInt(atom)));
+    }
+}
