@@ -10,10 +10,14 @@ import dev.hunch.evaluate.Fold;
 import dev.hunch.evaluate.HeldOut;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Progress;
+import dev.hunch.logic.CheckedModel;
+import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.text.Once;
 import dev.hunch.text.Words;
+import dev.hunch.translate.Translation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,6 +39,10 @@ final class Comparer {
         }
         List<Contender> contenders = Contender.chosen(models, settings);
         models.forEach(this::noteOwnRule);
+        models.forEach(this::noteAbsentRows);
+        if (settings.givenLabels()) {
+            listener.note("each example is scored with the true labels of the others, which is optimistic");
+        }
         Problem first = Problem.of(models.get(0), worlds, settings, listener);
         List<Problem> problems = Stream.concat(
                         Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds)))
@@ -46,16 +54,29 @@ final class Comparer {
 
         List<Comparison.Row> rows = new ArrayList<>();
         for (Contender contender : contenders) {
+            noteUnknownInAggregates(
+                    contender, problems.get(contender.model()).model(), examples.get(contender.model()));
             List<HeldOut> results = CrossValidation.run(
                     contender.learner().apply(problems.get(contender.model()).model()),
                     examples.get(contender.model()),
                     folds,
+                    settings.givenLabels(),
                     Progress.of(listener, "Comparing").part(rows.size(), contenders.size()));
             var row = new Comparison.Row(contender.name(), results, shared);
             remarkOn(row, results, models.get(contender.model()));
             rows.add(row);
         }
-        return new Comparison(String.join(", ", first.targetNames()), rows);
+        return new Comparison(String.join(", ", first.targetNames()), settings.givenLabels(), rows);
+    }
+
+    private void noteAbsentRows(Model model) {
+        if (model.program() instanceof FociProgram program && settings.rows().isEmpty()) {
+            Translation.obstacle(program)
+                    .ifPresent(
+                            place -> listener.note(
+                                    place
+                                            + ": Markov logic cannot express an aggregate of a target, so this model has only directed rows"));
+        }
     }
 
     private void noteOwnRule(Model model) {
@@ -64,6 +85,18 @@ final class Comparer {
             if (!rule.equals(settings.combine().get())) {
                 listener.note(model.name() + " names its own outer rule, so its directed row is " + rule);
             }
+        }
+    }
+
+    /** A translation reads each aggregate as evidence, and so cannot sum over what it leaves unknown. */
+    private void noteUnknownInAggregates(Contender row, CheckedModel model, List<Examples> worlds) {
+        if (model instanceof FociModel directed
+                && row.kind().startsWith("mln-")
+                && directed.aggregators().stream()
+                        .anyMatch(a -> worlds.stream()
+                                .anyMatch(w -> !Collections.disjoint(
+                                        a.inputs(), w.world().unknown().keySet())))) {
+            listener.note(row.name() + " takes the unknown atoms inside an aggregator as false");
         }
     }
 
@@ -93,8 +126,12 @@ final class Comparer {
         boolean exact =
                 results.stream().allMatch(result -> result.marginals().notes().isEmpty());
         if (exact && !model.isDirected()) {
-            listener.note(
-                    row.name() + ": inferred all " + Words.count(row.pooled().examples(), "atom") + " exactly");
+            listener.note(row.name() + ": inferred all "
+                    + Words.count(
+                            results.stream()
+                                    .mapToLong(result -> result.fold().heldOut().size())
+                                    .sum(),
+                            "atom") + " exactly");
         }
         if (Double.isInfinite(row.pooled().metric(Metric.LOG_LIKELIHOOD))) {
             listener.note(

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 /** How well some models predict examples that were held out from their learning. */
 public final class Comparison {
     private final String target;
+    private final boolean givenLabels;
     private final List<Row> rows;
 
-    Comparison(String target, List<Row> rows) {
+    Comparison(String target, boolean givenLabels, List<Row> rows) {
+        this.givenLabels = givenLabels;
         this.target = target;
         this.rows = List.copyOf(rows);
     }
@@ -24,6 +26,11 @@ public final class Comparison {
     /** The name of the predicate that was predicted, or the names with commas between them. */
     public String target() {
         return target;
+    }
+
+    /** Whether each example was scored with the true labels of the others, which is optimistic. */
+    public boolean givenLabels() {
+        return givenLabels;
     }
 
     /** One row for each model. All have the same folds and examples. */
@@ -81,8 +88,11 @@ public final class Comparison {
             return Objects.requireNonNull(metrics.get(metric));
         }
 
+        /** A many-valued variable counts once. */
         public long examples() {
-            return results.stream().mapToLong(r -> r.fold().heldOut().size()).sum();
+            return results.stream()
+                    .mapToLong(r -> r.classes().examples(r.fold().heldOut()))
+                    .sum();
         }
 
         /** The number of examples that are true. */
@@ -101,7 +111,12 @@ public final class Comparison {
             return results.stream().allMatch(result -> result.fit().converged());
         }
 
-        /** The examples that were scored. */
+        /** False if the chains of a sampler disagreed, or belief propagation did not converge. */
+        public boolean inferenceConverged() {
+            return results.stream().allMatch(result -> result.marginals().isSound());
+        }
+
+        /** The atoms that were scored. */
         public Stream<Example> predictions() {
             return results.stream()
                     .flatMap(result -> Arrays.stream(result.fold().heldOut().atoms())

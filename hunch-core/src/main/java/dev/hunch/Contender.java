@@ -15,10 +15,9 @@ import dev.hunch.translate.Translation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -27,8 +26,9 @@ import java.util.function.Function;
  *
  * @param kind the row's name without its file's
  * @param model the index of the model whose rules it uses
+ * @param usual whether it runs unless the settings pick rows
  */
-record Contender(String name, String kind, int model, Function<CheckedModel, Learner<?>> learner) {
+record Contender(String name, String kind, int model, boolean usual, Function<CheckedModel, Learner<?>> learner) {
     /** The rows that the settings pick, in their order, or else all that the models give. */
     static List<Contender> chosen(List<Model> models, Settings settings) {
         List<Contender> all = all(models, settings);
@@ -43,7 +43,7 @@ record Contender(String name, String kind, int model, Function<CheckedModel, Lea
             }
             picked.addAll(matches);
         }
-        return picked.isEmpty() ? all : List.copyOf(picked);
+        return picked.isEmpty() ? all.stream().filter(Contender::usual).toList() : List.copyOf(picked);
     }
 
     private static List<Contender> all(List<Model> models, Settings settings) {
@@ -56,13 +56,10 @@ record Contender(String name, String kind, int model, Function<CheckedModel, Lea
         List<Contender> all = new ArrayList<>();
         for (int m = 0; m < models.size(); m++) {
             if (models.get(m).program() instanceof FociProgram program) {
-                String file = nextDirected.next();
-                for (var kind : kinds(program, settings).entrySet()) {
+                String prefix = nextDirected.next() + ":";
+                for (Contender row : rows(program, m, settings)) {
                     all.add(new Contender(
-                            (directed.size() > 1 ? file + ":" : "") + kind.getKey(),
-                            kind.getKey(),
-                            m,
-                            kind.getValue()));
+                            (directed.size() > 1 ? prefix : "") + row.kind, row.kind, m, row.usual, row.learner));
                 }
             } else {
                 String file = nextMarkov.next();
@@ -70,6 +67,7 @@ record Contender(String name, String kind, int model, Function<CheckedModel, Lea
                         file,
                         file,
                         m,
+                        true,
                         rules -> MarkovFamily.learner((MarkovModel) rules, settings.unitClauses(), settings)));
             }
         }
@@ -78,23 +76,39 @@ record Contender(String name, String kind, int model, Function<CheckedModel, Lea
         all.replaceAll(row -> {
             Model model = models.get(row.model);
             boolean clash = !model.isDirected() && Collections.frequency(names, row.name) > 1;
-            return clash ? new Contender(model.name(), model.name(), row.model, row.learner) : row;
+            return clash ? new Contender(model.name(), model.name(), row.model, true, row.learner) : row;
         });
         return all;
     }
 
-    private static Map<String, Function<CheckedModel, Learner<?>>> kinds(FociProgram program, Settings settings) {
-        Map<String, Function<CheckedModel, Learner<?>>> kinds = new LinkedHashMap<>();
-        kinds.put("base-rate", rules -> new BaseRate());
-        for (OuterRule rule : CombiningRules.choices(program, settings)) {
-            kinds.put(rule.name(), rules -> new DirectedLearner((FociModel) rules, rule, settings));
+    private static List<Contender> rows(FociProgram program, int model, Settings settings) {
+        List<Contender> rows =
+                new ArrayList<>(List.of(new Contender("", "base-rate", model, true, rules -> new BaseRate())));
+        List<OuterRule> choices = CombiningRules.choices(program, settings);
+        boolean mixed = !CombiningRules.isOpen(program)
+                && program.blocks().stream()
+                                .map(block ->
+                                        block.outerRule().orElseThrow().text().toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        > 1;
+        for (OuterRule rule : choices) {
+            rows.add(new Contender(
+                    "",
+                    mixed ? "directed" : rule.name(),
+                    model,
+                    CombiningRules.isUsual(rule, choices),
+                    rules -> new DirectedLearner((FociModel) rules, rule, settings)));
         }
         for (Translation translation : Translation.values()) {
-            kinds.put(
+            rows.add(new Contender(
+                    "",
                     translation.label(),
+                    model,
+                    Translation.obstacle(program).isEmpty(),
                     rules -> MarkovFamily.learner(
-                            translation.apply((FociModel) rules, settings.unitClauses()), false, settings));
+                            translation.apply((FociModel) rules, settings.unitClauses()), false, settings)));
         }
-        return kinds;
+        return rows;
     }
 }

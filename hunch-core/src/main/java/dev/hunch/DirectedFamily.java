@@ -3,18 +3,21 @@ package dev.hunch;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Atoms;
-import dev.hunch.data.Evidence;
 import dev.hunch.directed.CombiningRules;
 import dev.hunch.directed.DirectedLearner;
 import dev.hunch.directed.DirectedModel;
+import dev.hunch.directed.GroundModel;
 import dev.hunch.directed.OuterRule;
+import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.FociModel;
 import dev.hunch.syntax.FociWriter;
 import dev.hunch.text.Words;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Learns and infers with FOCI statements. */
 record DirectedFamily(Model source, FociModel model, Settings settings) implements Family {
@@ -25,17 +28,27 @@ record DirectedFamily(Model source, FociModel model, Settings settings) implemen
         DirectedLearner.Learned learned =
                 learner.learn(learner.groundAll(examples, progress.part(0, 2)), progress.part(1, 2));
         String text = FociWriter.write(
-                learned.model().program(), Provenance.ofDirected(settings, rule.name(), examples, learned.fit()));
+                learned.model().model(), Provenance.ofDirected(settings, rule.name(), examples, learned.fit()));
         return new Learned(source.learned(text), learned.fit());
     }
 
     @Override
-    public Marginals infer(Evidence world, Atoms atoms, Progress progress) {
-        if (settings.method() != Settings.Method.AUTO && settings.method() != Settings.Method.EXACT) {
-            throw new UsageException("the method " + Words.lower(settings.method()) + " is for Markov logic; "
-                    + source.name() + " is a directed model, whose probabilities are exact");
+    public Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress) {
+        if (EnumSet.of(Settings.Method.MCSAT, Settings.Method.BP, Settings.Method.MAP)
+                .contains(settings.method())) {
+            throw new UsageException("the method " + Words.lower(settings.method()) + " is for Markov logic, and "
+                    + source.name() + " is a directed model; choose auto, exact or gibbs");
         }
-        DirectedModel directed = DirectedModel.typed(model, CombiningRules.choose(model.program(), settings));
-        return directed.predict(DirectedModel.count(model, world, atoms, progress));
+        var directed = new DirectedModel(model, CombiningRules.choose(model.program(), settings), settings);
+        Examples world = candidates.listedExamples();
+        GroundModel ground = directed.ground(world.world(), world.atoms(), progress.part(0, 2));
+        Marginals all = draw
+                ? directed.draw(ground, world.labels())
+                : directed.predict(ground, world.labels(), progress.part(1, 2));
+        return world.labels().size() == 0
+                ? all
+                : all.select(IntStream.range(0, world.atoms().size())
+                        .filter(atom -> !world.labels().has(atom))
+                        .toArray());
     }
 }

@@ -2,7 +2,7 @@ package dev.hunch;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
-import dev.hunch.data.Evidence;
+import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
@@ -20,5 +20,6 @@ sealed interface Family permits DirectedFamily, MarkovFamily {
 
     Learned learn(List<Examples> examples, Progress progress);
 
-    Marginals infer(Evidence world, Atoms atoms, Progress progress);
+    /** For the candidates that the data leaves unknown, in order: their probabilities or, if {@code draw}, one outcome. */
+    Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress);
 }

@@ -5,22 +5,19 @@ import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Atoms;
+import dev.hunch.data.DbWriter;
 import dev.hunch.data.Evidence;
-import dev.hunch.data.Facts;
+import dev.hunch.data.Truth;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Release;
 import dev.hunch.logic.FociModel;
-import dev.hunch.logic.FociProgram;
-import dev.hunch.logic.MarkovModel;
-import dev.hunch.logic.WeightedFormula;
-import dev.hunch.syntax.MlnWriter;
+import dev.hunch.logic.Schema;
 import dev.hunch.text.Words;
-import dev.hunch.translate.Translation;
-import dev.hunch.typing.FociChecker;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Learns, infers, compares and translates, under one choice of settings.
@@ -64,12 +61,29 @@ public final class Hunch {
 
     /** The probability of each candidate that the world leaves unknown, in the order of the atoms' arguments. */
     public List<Prediction> infer(Model model, World world) {
+        return infer(model, world, false);
+    }
+
+    /**
+     * Draws a label for each candidate that the world leaves unknown, given those that it has. The result is lines of the
+     * {@code .db} format. The seed decides the draw.
+     */
+    public List<String> sample(Model model, World world) {
+        if (settings.method() == Settings.Method.BP || settings.method() == Settings.Method.MAP) {
+            throw new UsageException("the method " + Words.lower(settings.method()) + " draws no samples");
+        }
+        return infer(model, world, true).stream()
+                .map(atom -> DbWriter.line(atom.atom(), atom.probability() == 1 ? Truth.TRUE : Truth.FALSE))
+                .toList();
+    }
+
+    private List<Prediction> infer(Model model, World world, boolean draw) {
         var problem = Problem.of(model, List.of(world), settings, listener);
         CandidateSet candidates = problem.candidates(problem.worlds().get(0), settings);
         Evidence evidence = candidates.labelledEvidence();
         Atoms atoms = candidates.queries(listener);
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = Family.of(model, problem, settings).infer(evidence, atoms, progress);
+        Marginals marginals = Family.of(model, problem, settings).infer(candidates, atoms, draw, progress);
         progress.accept(1);
         marginals.notes().forEach(listener::note);
         return new AbstractList<>() {
@@ -95,26 +109,23 @@ public final class Hunch {
     }
 
     /**
-     * The model's rules as the text of a Markov logic network, with no weights.
+     * The model as the text of a Markov logic network.
      *
-     * @param to {@code mln-clause} or {@code mln-table}
+     * @param to {@code mln-clause} or {@code mln-table}, which have no weights, or {@code mln-exact}
      * @param worlds data that supplies the declarations that the model leaves out; it may be empty
      */
     public String translate(Model model, String to, List<World> worlds) {
-        Translation translation = Translation.named(to);
-        if (!(model.program() instanceof FociProgram program)) {
-            throw new UsageException(model.name() + " is Markov logic already; translate takes a FOCI model");
-        }
-        FociModel checked = FociChecker.check(
-                program, Facts.vocabulary(worlds.stream().map(World::facts).toList()), listener);
-        MarkovModel network = translation.standalone(checked, settings.unitClauses());
-        if (program.statements().stream().anyMatch(s -> !s.table().isEmpty())) {
-            long weights = network.formulas().stream()
-                    .filter(f -> f.kind() == WeightedFormula.Kind.SOFT)
-                    .count();
-            listener.note(model.name() + ": its numbers are not carried over; the "
-                    + Words.count(weights, "clause weight") + " must be learned");
-        }
-        return MlnWriter.write(network, Provenance.ofTranslation(settings, model.name(), to), listener);
+        return new Translator(model, settings, listener).translate(to, worlds);
+    }
+
+    /** For each world, the lines of a {@code .db} file with its facts of a FOCI model's predicates, derived ones included. */
+    public List<List<String>> derive(Model model, List<World> worlds) {
+        var problem = Problem.of(model, worlds, settings, listener);
+        Schema schema = problem.model().schema();
+        Set<String> derived = problem.model() instanceof FociModel directed ? directed.derived() : Set.of();
+        return problem.worlds().stream()
+                .map(world -> DbWriter.lines(problem.typed(world, schema), schema, derived)
+                        .toList())
+                .toList();
     }
 }

@@ -2,7 +2,7 @@ package dev.hunch;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
-import dev.hunch.data.Evidence;
+import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
@@ -27,14 +27,18 @@ record MarkovFamily(Model source, MarkovModel model, Settings settings) implemen
                 learner.learn(learner.groundAll(examples, progress.part(0, 4)), progress.rest(0.25));
         String text = MlnWriter.write(
                 model.schema(),
-                ((MlnProgram) source.program()).evidence(),
+                (MlnProgram) source.program(),
                 learner.model().learned(learned.values()),
                 Provenance.ofMarkov(settings, examples, learned.fit()));
         return new Learned(source.learned(text), learned.fit());
     }
 
     @Override
-    public Marginals infer(Evidence world, Atoms atoms, Progress progress) {
-        return Inference.of(settings).stated(ClauseForm.stated(model), world, atoms, progress);
+    public Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress) {
+        Inference inference = Inference.of(settings);
+        ClauseForm clauses = ClauseForm.stated(model);
+        return draw
+                ? inference.draw(clauses, candidates.labelledEvidence(), unknown, progress)
+                : inference.stated(clauses, candidates.labelledEvidence(), unknown, progress);
     }
 }

@@ -82,6 +82,11 @@ public final class Model {
         return program instanceof FociProgram;
     }
 
+    /** The files that the model includes. */
+    public List<Path> includes() {
+        return program instanceof MlnProgram formulas ? formulas.includes() : List.of();
+    }
+
     Model learned(String text) {
         return new Model(new Source(name() + " (learned)", text), isDirected());
     }

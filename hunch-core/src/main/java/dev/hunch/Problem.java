@@ -11,14 +11,17 @@ import dev.hunch.data.Facts;
 import dev.hunch.data.Relation;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
+import dev.hunch.derive.Derivations;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.OpenWorld;
 import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
@@ -28,6 +31,7 @@ import dev.hunch.text.Words;
 import dev.hunch.typing.FociChecker;
 import dev.hunch.typing.MlnChecker;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,8 +40,12 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A model that has been checked against the worlds that it is to be used on. */
-record Problem(CheckedModel model, List<Target> targets, List<Facts> worlds, Listener listener) {
+/**
+ * A model that has been checked against the worlds that it is to be used on.
+ *
+ * @param hidden the predicates whose unlisted atoms are unknown
+ */
+record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, List<Facts> worlds, Listener listener) {
     static Problem of(Model model, List<World> worlds, Settings settings, Listener listener) {
         return of(model, worlds, (checked, data) -> Targets.of(model, checked, data, settings), listener);
     }
@@ -61,11 +69,15 @@ record Problem(CheckedModel model, List<Target> targets, List<Facts> worlds, Lis
         CheckedModel checked = model.program() instanceof FociProgram program
                 ? FociChecker.check(program, data, listener)
                 : check((MlnProgram) model.program(), data);
-        var problem = new Problem(checked, targets.apply(checked, data), facts, listener);
-        DataNotes.report(checked.schema(), problem.targetNames(), data, listener);
-        if (checked instanceof FociModel) {
-            problem.refuseMissingValues();
+        Set<String> hidden = model.program() instanceof MlnProgram program ? Set.copyOf(program.hidden()) : Set.of();
+        var problem = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
+        Set<String> factless = new HashSet<>(hidden);
+        factless.addAll(problem.targetNames());
+        if (checked instanceof FociModel directed) {
+            factless.addAll(directed.derived());
+            problem.checkMissingValues(directed);
         }
+        DataNotes.report(checked.schema(), factless, data, listener);
         return problem;
     }
 
@@ -80,21 +92,26 @@ record Problem(CheckedModel model, List<Target> targets, List<Facts> worlds, Lis
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private void refuseMissingValues() {
-        for (Predicate predicate : model.schema().predicates()) {
-            for (Facts world : targetNames().contains(predicate.name()) ? List.<Facts>of() : worlds) {
-                world.first(predicate.name(), Set.of(Truth.UNKNOWN)).ifPresent(place -> {
+    private void checkMissingValues(FociModel directed) {
+        for (Facts world : worlds) {
+            for (String predicate : new TreeSet<>(directed.certain())) {
+                world.first(predicate, Set.of(Truth.UNKNOWN)).ifPresent(place -> {
                     throw place.error(
-                            "a missing value outside the target is not supported yet",
-                            "Remove the '?' if the atom is true, or the whole line if it is false.");
+                            "'" + predicate + "' is part of a condition or a definition, so it cannot be unknown",
+                            "Only an influent can be. Remove the '?' if the atom is true, or the whole line if it is false.");
                 });
             }
         }
     }
 
+    /** The world under the model's types, with all that the model derives from it. */
+    TypedWorld typed(Facts world, Schema schema) {
+        TypedWorld typed = OpenWorld.of(world, schema, targetNames(), hidden, listener);
+        return model instanceof FociModel directed ? typed.with(Derivations.apply(directed, typed.evidence())) : typed;
+    }
+
     CandidateSet candidates(Facts world, Settings settings) {
-        TypedWorld typed = TypedWorld.of(world, model.schema(), targetNames(), listener);
-        return new CandidateSet(typed, model.schema(), targets, settings.listed(), listener);
+        return new CandidateSet(typed(world, model.schema()), model.schema(), targets, settings.listed(), listener);
     }
 
     /** The examples of each world, among this model's own candidates. */
@@ -148,8 +165,7 @@ record Problem(CheckedModel model, List<Target> targets, List<Facts> worlds, Lis
             }
         }
         noteNewConstants(used, world);
-        Evidence evidence = TypedWorld.of(world, model.schema().with(used), targetNames(), listener)
-                .evidence();
+        Evidence evidence = typed(world, model.schema().with(used)).evidence();
         Atoms atoms = Atoms.none();
         for (Atoms.Part part : other.atoms().parts()) {
             Predicate target = model.schema().predicate(part.predicate().name());

@@ -5,6 +5,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.CheckedModel;
+import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Predicate;
@@ -31,28 +32,38 @@ final class Targets {
             }
             return asked;
         }
-        Target own = directed.target();
         for (Target target : asked) {
-            if (!target.predicate().equals(own.predicate())) {
-                throw new UsageException(model.name() + " predicts "
-                        + own.predicate().name() + ", so " + target.predicate().name() + " cannot be a target");
+            if (!directed.isTarget(target.predicate().name())) {
+                throw new UsageException(model.name() + " has no statement for "
+                        + target.predicate().name() + ", so "
+                        + target.predicate().name() + " cannot be a target");
             }
         }
-        return List.of(
-                asked.isEmpty()
-                        ? own
-                        : new Target(own.predicate(), own.guards(), asked.get(0).guards()));
+        return directed.dependencies().stream()
+                .map(Dependency::candidates)
+                .map(own -> new Target(
+                        own.predicate(),
+                        own.guards(),
+                        asked.stream()
+                                .filter(t -> t.predicate().equals(own.predicate()))
+                                .flatMap(t -> t.guards().stream())
+                                .toList()))
+                .toList();
     }
 
     /** The targets of a model that is compared with one that predicts the given predicates. */
     static List<Target> like(List<Predicate> first, CheckedModel checked) {
         List<Predicate> own = checked instanceof FociModel directed
-                ? List.of(directed.target().predicate())
+                ? directed.dependencies().stream()
+                        .map(dependency -> dependency.target().predicate())
+                        .toList()
                 : checked.schema().predicates();
         List<Target> targets = new ArrayList<>();
         for (Predicate theirs : first) {
             Predicate match = own.stream()
-                    .filter(predicate -> predicate.name().equals(theirs.name()) && predicate.arity() == theirs.arity())
+                    .filter(predicate -> predicate.name().equals(theirs.name())
+                            && predicate.arity() == theirs.arity()
+                            && (predicate.exclusive().equals(theirs.exclusive()) || !(checked instanceof FociModel)))
                     .findFirst()
                     .orElseThrow(() -> own.get(0)
                             .place()
@@ -63,6 +74,11 @@ final class Targets {
                                             + ", but the first predicts " + theirs,
                                     "Compare models that have the same target."));
             targets.add(Target.all(match));
+        }
+        if (checked instanceof FociModel && own.size() > first.size()) {
+            throw own.get(0)
+                    .place()
+                    .error("this model has more targets than the first", "Compare models that have the same targets.");
         }
         return targets;
     }

@@ -44,17 +44,17 @@ class LearningTest {
         FociProgram learned = (FociProgram)
                 learn(Settings.builder().loss(loss).optimizer(optimizer).dirichletPrior(n), SMOKING, CLINIC)
                         .program();
-        List<Double> table = learned.statements().get(0).table();
+        List<Double> table = table(learned, 0);
         assertThat(table.get(0)).isCloseTo((3 + n) / (4 + 2 * n), within(1e-7));
         assertThat(table.get(1)).isCloseTo(n / (2 + 2 * n), within(1e-7));
-        assertThat(learned.otherwise()).hasValue(1.0 / 3);
+        assertThat(otherwise(learned)).isEqualTo(1.0 / 3);
         assertThat(notes.heard).isEmpty();
     }
 
     @Test
     void otherwiseIsTheBaseRateWhenEveryExampleHasAnInstance() {
         Model learned = learn(Settings.builder(), SMOKING.replace(", visit(X,D)", ""), CLINIC);
-        assertThat(((FociProgram) learned.program()).otherwise()).hasValue(4.0 / 9);
+        assertThat(otherwise((FociProgram) learned.program())).isEqualTo(4.0 / 9);
     }
 
     @Test
@@ -75,7 +75,7 @@ class LearningTest {
                 """;
         FociProgram learned =
                 (FociProgram) learn(Settings.builder(), model, CLINIC).program();
-        assertThat(learned.statements().get(0).table().get(1)).isEqualTo(0.5);
+        assertThat(table(learned, 0).get(1)).isEqualTo(0.5);
         assertThat(learned.statements().get(1).weight().orElseThrow().value()).isLessThan(1e-6);
         assertThat(notes.heard)
                 .anyMatch(note -> note.contains("model.foci:2") && note.contains("row 'true, false' and 1 other"))
@@ -89,11 +89,7 @@ class LearningTest {
         Model expected = learn(Settings.builder(), declared, University.text("physics.db"));
         Model actual = learn(Settings.builder(), bare, University.text("physics.db"));
         for (int s = 0; s < 2; s++) {
-            assertThat(((FociProgram) actual.program()).statements().get(s).table())
-                    .isEqualTo(((FociProgram) expected.program())
-                            .statements()
-                            .get(s)
-                            .table());
+            assertThat(table((FociProgram) actual.program(), s)).isEqualTo(table((FociProgram) expected.program(), s));
         }
         assertThat(actual.text()).contains("ta(course, type1, type3)", "advisedBy(type1, type1)");
         assertThat(notes.heard).anyMatch(note -> note.contains("'course' is not declared"));
@@ -108,5 +104,15 @@ class LearningTest {
         assertThat(learn(Settings.builder(), model, "knows(1,2)\nknows(2,3)\nsmokes(3)\ncoughs(2)")
                         .text())
                 .contains("knows(type1, type2)");
+    }
+
+    private static List<Double> table(FociProgram program, int statement) {
+        return program.statements().get(statement).table().stream()
+                .map(row -> row.entry().probabilities().get(0))
+                .toList();
+    }
+
+    private static double otherwise(FociProgram program) {
+        return program.blocks().get(0).otherwise().orElseThrow().probabilities().get(0);
     }
 }

@@ -197,7 +197,7 @@ class MarkovModelsTest {
     @Test
     void aNetworkThatCannotFitIsRefusedWithItsFormula() {
         String model = "n = {1, ..., 2000}\nS(n, n)\n1 S(a, b)\n1 S(a, b) ^ S(b, c) => S(a, c)";
-        assertThatThrownBy(() -> infer(model, "", Settings.builder().target("S")))
+        assertThatThrownBy(() -> infer(model, "", Settings.builder().target("S").method(Settings.Method.BP)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("model.mln:4", "8.0e+09 ground clauses");
     }

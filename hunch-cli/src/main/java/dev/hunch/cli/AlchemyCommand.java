@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.hunch.alchemy.Job;
 import dev.hunch.common.UsageException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -53,11 +52,6 @@ final class AlchemyCommand implements Runnable {
         }
         Job job = Job.parse(words.get(0), words.subList(1, words.size()), console);
         Output output = Output.to(job.output(), console, job.inputs(), List.of());
-        Iterator<String> lines = job.run().iterator();
-        output.write(writer -> {
-            while (lines.hasNext()) {
-                writer.write(lines.next() + "\n");
-            }
-        });
+        output.writeLines(job.run().iterator());
     }
 }

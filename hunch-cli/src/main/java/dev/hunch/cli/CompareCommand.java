@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.jr.ob.JSON;
 
 @Command(
         name = "compare",
@@ -35,8 +36,8 @@ final class CompareCommand extends Subcommand {
             split = "\\s*,\\s*",
             splitSynopsisLabel = ",",
             order = 2,
-            description = "The rows to run (default: all): base-rate, weighted-mean, noisy-or, mln-clause, mln-table,"
-                    + " or the name of an .mln file.")
+            description = "The rows to run (default: all but logistic): base-rate, weighted-mean, noisy-or,"
+                    + " logistic, mln-clause, mln-table," + " or the name of an .mln file.")
     @Nullable
     List<String> rows;
 
@@ -56,6 +57,12 @@ final class CompareCommand extends Subcommand {
     @Nullable
     Path predictions;
 
+    @Option(
+            names = "--given-labels",
+            order = 5,
+            description = "Score each example with the true labels of the others, which is optimistic.")
+    boolean givenLabels;
+
     @Mixin
     ProblemOptions problem = new ProblemOptions();
 
@@ -70,6 +77,7 @@ final class CompareCommand extends Subcommand {
     void configure(Settings.Builder settings) {
         problem.applyTo(settings);
         learning.applyTo(settings);
+        settings.givenLabels(givenLabels);
         if (rows != null) {
             if (rows.isEmpty()) {
                 throw new UsageException("--as needs the name of a row");
@@ -83,8 +91,8 @@ final class CompareCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        Output file = Output.to(predictions, console, models, data);
         List<Model> rules = models.stream().map(Model::read).toList();
+        Output file = Output.to(predictions, console, filesOf(rules), data);
         if (rules.stream().noneMatch(Model::isDirected)) {
             learning.unsuitedTo(false)
                     .ifPresent(option -> console.note(option + " is for directed models, and there is none here"));

@@ -32,7 +32,11 @@ final class ComparisonRecords {
                     row.folds().stream().map(fold -> object("fold", fold)).toList());
             rows.add(object);
         }
-        Records.writeOne(Format.JSON, writer, List.of("target", "rows"), List.of(comparison.target(), rows));
+        Records.writeOne(
+                Format.JSON,
+                writer,
+                List.of("target", "given_labels", "rows"),
+                List.of(comparison.target(), comparison.givenLabels(), rows));
     }
 
     static void writePredictions(Comparison comparison, Writer writer) throws IOException {
@@ -56,7 +60,7 @@ final class ComparisonRecords {
         List<String> fields = new ArrayList<>(List.of(names));
         fields.addAll(List.of("examples", "positives"));
         MetricColumn.ALL.forEach(column -> fields.add(column.field()));
-        fields.addAll(List.of("learning_seconds", "converged"));
+        fields.addAll(List.of("learning_seconds", "converged", "inference_converged"));
         return fields;
     }
 
@@ -64,7 +68,7 @@ final class ComparisonRecords {
         List<Object> values = new ArrayList<>(List.of(names));
         values.addAll(List.of(score.examples(), score.positives()));
         MetricColumn.ALL.forEach(column -> values.add(score.metric(column.metric())));
-        values.addAll(List.of(score.learningTime().toNanos() / 1e9, score.converged()));
+        values.addAll(List.of(score.learningTime().toNanos() / 1e9, score.converged(), score.inferenceConverged()));
         return values;
     }
 }

@@ -27,7 +27,13 @@ final class ComparisonText {
                 first.folds().size());
         String legend = "Higher is better, except for Brier and learning time.";
         if (!comparison.rows().stream().allMatch(row -> row.pooled().converged())) {
-            legend += " * Learning did not converge.";
+            legend += "\n* Learning did not converge.";
+        }
+        if (!comparison.rows().stream().allMatch(row -> row.pooled().inferenceConverged())) {
+            legend += "\n? The chains disagree, or inference did not converge, so these figures may be far off.";
+        }
+        if (comparison.givenLabels()) {
+            legend += "\nEach example was scored with the true labels of the others, which is optimistic.";
         }
         return title + "\n\n" + pooled + "\n" + legend + "\n\n" + byFold;
     }
@@ -40,7 +46,8 @@ final class ComparisonText {
     }
 
     private static List<String> cells(String name, Comparison.Score score) {
-        List<String> cells = new ArrayList<>(List.of(name + (score.converged() ? "" : " *")));
+        List<String> cells = new ArrayList<>(
+                List.of(name + (score.converged() ? "" : " *") + (score.inferenceConverged() ? "" : " ?")));
         MetricColumn.ALL.forEach(column -> cells.add(Table.fixed(score.metric(column.metric()), column.decimals())));
         cells.add(Table.fixed(score.learningTime().toNanos() / 1e9, 3) + " s");
         return cells;

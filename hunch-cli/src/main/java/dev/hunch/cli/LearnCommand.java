@@ -56,8 +56,8 @@ final class LearnCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        Output output = Output.to(out, console, List.of(model), data);
         Model rules = Model.read(model);
+        Output output = Output.to(out, console, filesOf(List.of(rules)), data);
         learning.unsuitedTo(rules.isDirected()).ifPresent(option -> {
             throw Unsupported.family(option, rules);
         });

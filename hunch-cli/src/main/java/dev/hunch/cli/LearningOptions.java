@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that learn. */
 final class LearningOptions {
-    static final String COMBINE = "weighted-mean or noisy-or: the outer rule of a model that names none.";
+    static final String COMBINE = "weighted-mean, noisy-or or logistic: the outer rule of a model that names none.";
     static final String NO_UNIT_CLAUSES = "Add no unit clauses to Markov logic.";
 
     private enum Counts {

@@ -53,6 +53,7 @@ public final class Main {
                     .addSubcommand(new CompareCommand(console))
                     .addSubcommand(new LearnCommand(console))
                     .addSubcommand(new InferCommand(console))
+                    .addSubcommand(new SampleCommand(console))
                     .addSubcommand(new TranslateCommand(console))
                     .addSubcommand(new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true))
                     .setCaseInsensitiveEnumValuesAllowed(true)

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -56,6 +57,22 @@ final class Output {
             }
         }
         return new Output(file, console);
+    }
+
+    static void createFolder(Path folder) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw new InputException(folder + ": cannot make this folder", e);
+        }
+    }
+
+    void writeLines(Iterator<String> lines) {
+        write(writer -> {
+            while (lines.hasNext()) {
+                writer.write(lines.next() + "\n");
+            }
+        });
     }
 
     void write(Content content) {

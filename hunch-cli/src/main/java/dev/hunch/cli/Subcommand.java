@@ -1,6 +1,7 @@
 package dev.hunch.cli;
 
 import dev.hunch.Hunch;
+import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options and steps that every command shares. */
@@ -65,6 +67,13 @@ abstract class Subcommand implements Runnable {
             worlds.add(World.read(path));
         }
         return worlds;
+    }
+
+    /** The files that models were read from. */
+    static List<Path> filesOf(List<Model> models) {
+        return models.stream()
+                .flatMap(model -> Stream.concat(Stream.of(Path.of(model.name())), model.includes().stream()))
+                .toList();
     }
 
     /** Whether the file exists and is the input, or is a data file in the input's folder. */

@@ -2,10 +2,14 @@ package dev.hunch.cli;
 
 import dev.hunch.Hunch;
 import dev.hunch.Model;
+import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -13,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "translate",
         description = "Write a FOCI model's rules as Markov logic.",
-        customSynopsis = "hunch translate MODEL --to mln-clause|mln-table [OPTIONS]",
+        customSynopsis = "hunch translate MODEL --to mln-clause|mln-table|mln-exact [OPTIONS]",
         sortOptions = false)
 final class TranslateCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = "A FOCI model.")
@@ -24,7 +28,8 @@ final class TranslateCommand extends Subcommand {
             paramLabel = "FORM",
             required = true,
             order = 1,
-            description = "mln-clause, a clause for each statement, or mln-table, one for each table row.")
+            description = "mln-clause, a clause for each statement; mln-table, one for each table row;"
+                    + " or mln-exact, the same distribution.")
     String to = "";
 
     @Option(names = "--no-unit-clauses", order = 2, description = LearningOptions.NO_UNIT_CLAUSES)
@@ -35,8 +40,20 @@ final class TranslateCommand extends Subcommand {
             paramLabel = "WORLD",
             arity = "1..*",
             order = 3,
-            description = "Needed only if the model leaves out declarations.")
+            description = "Needed for --derived, or if the model leaves out declarations.")
     List<Path> data = new ArrayList<>();
+
+    @Option(
+            names = "--derived",
+            paramLabel = "FOLDER",
+            order = 4,
+            description = "Also write each world here, with its derived facts, as the translation needs it.")
+    @Nullable
+    Path derived;
+
+    @Option(names = "--combine", paramLabel = "RULE", order = 5, description = LearningOptions.COMBINE)
+    @Nullable
+    String combine;
 
     TranslateCommand(Console console) {
         super(console);
@@ -45,11 +62,22 @@ final class TranslateCommand extends Subcommand {
     @Override
     void configure(Settings.Builder settings) {
         settings.unitClauses(!noUnitClauses);
+        if (combine != null) {
+            settings.combine(combine);
+        }
+        if (derived != null && data.isEmpty()) {
+            throw new UsageException("--derived needs --data, the worlds to derive facts from");
+        }
     }
 
     @Override
     void execute(Hunch hunch) {
-        String text = hunch.translate(Model.read(model), to, read(data));
+        Model rules = Model.read(model);
+        List<World> worlds = read(data);
+        String text = hunch.translate(rules, to, worlds);
+        if (derived != null) {
+            writeWorlds(derived, hunch.derive(rules, worlds));
+        }
         Output.standard(console).write(writer -> {
             if (format == Format.TEXT) {
                 writer.write(text);
@@ -57,5 +85,25 @@ final class TranslateCommand extends Subcommand {
                 Records.writeOne(format, writer, List.of("model"), List.of(text));
             }
         });
+    }
+
+    private void writeWorlds(Path folder, List<List<String>> worlds) {
+        List<Path> files = data.stream()
+                .map(world -> folder.resolve(
+                        world.toAbsolutePath()
+                                        .normalize()
+                                        .getFileName()
+                                        .toString()
+                                        .replaceFirst("(?i)\\.db$", "") + ".db"))
+                .toList();
+        if (files.stream().distinct().count() < files.size()) {
+            throw new UsageException("two worlds have the same name, so --derived would write one over the other");
+        }
+        Output.createFolder(folder);
+        List<Output> outputs = files.stream()
+                .map(file -> Output.to(file, console, List.of(model), data))
+                .toList();
+        IntStream.range(0, files.size())
+                .forEach(i -> outputs.get(i).writeLines(worlds.get(i).iterator()));
     }
 }

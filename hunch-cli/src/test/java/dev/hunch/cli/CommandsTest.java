@@ -83,7 +83,7 @@ class CommandsTest {
         assertThat(csv).hasSize(5 * 3);
         assertThat(csv.get(0).getHeader())
                 .containsExactly(
-                        "model,fold,examples,positives,likelihood,balanced_likelihood,log_likelihood,brier,auc_pr,auc_roc,learning_seconds,converged"
+                        "model,fold,examples,positives,likelihood,balanced_likelihood,log_likelihood,brier,auc_pr,auc_roc,learning_seconds,converged,inference_converged"
                                 .split(",", -1));
         for (int row = 0; row < 5; row++) {
             Map<?, ?> pooled = (Map<?, ?>) rows.get(row);

@@ -12,19 +12,18 @@ class UsageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             compare M --data D --report r.html             | the option --report is not supported yet
-            compare M --given-labels --data D              | the option --given-labels is not supported yet
             compare M --data D --test D                    | the option --test is not supported yet
             compare M --data D --split-by area             | the option --split-by is not supported yet
             infer M --data D --top 3                       | the option --top is not supported yet
             infer M --data D --min-probability 0.5         | the option --min-probability is not supported yet
             compare M --data D --threads 2                 | --threads 2 is not supported yet
-            translate M --to mln-exact                     | mln-exact is not supported yet
+            translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
             explain M --data D                             | the command 'explain' is not supported yet
             comapre M --data D                             | Did you mean compare?
             compare M --data D --negative 2                | Did you mean --negatives?
             compare M                                      | --data
             compare M --data D --format xml                | --format
-            compare M --data D --as logistic               | the rows here are base-rate, weighted-mean
+            compare M --data D --as logit                  | the rows here are base-rate, weighted-mean
             compare M --data D --folds 1                   | folds must be at least 2
             compare M --data D --negatives 0               | negatives must be above 0
             compare M --data D --negatives NaN             | negatives must be above 0
@@ -37,7 +36,7 @@ class UsageTest {
             learn M --data D --optimizer em --loss mse     | EM maximises the likelihood
             learn M --data D --prior gaussian:1            | is for Markov logic
             learn M --data D --no-unit-clauses             | is for Markov logic
-            infer M --data D --method gibbs                        | the method gibbs is for Markov logic
+            infer M --data D --method mcsat                        | the method mcsat is for Markov logic
             learn M --data D --optimizer cg                        | --optimizer cg is for Markov logic
             learn M --data D --target student                      | so student cannot be a target
             learn M --data D --where student(S)                    | need a target pattern
@@ -71,7 +70,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"learn", "infer", "compare", "translate"})
+    @ValueSource(strings = {"learn", "infer", "compare", "translate", "sample"})
     void eachCommandHasHelp(String command) {
         Run run = Run.of(command, "--help");
         assertThat(run.status()).isZero();

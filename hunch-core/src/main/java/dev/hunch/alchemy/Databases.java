@@ -3,13 +3,11 @@ package dev.hunch.alchemy;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
 import dev.hunch.common.UsageException;
-import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
-import dev.hunch.data.Listing;
-import dev.hunch.data.Relation;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.data.WorldReader;
+import dev.hunch.learn.OpenWorld;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Builtin;
 import dev.hunch.logic.Dialect;
@@ -18,12 +16,10 @@ import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
-import dev.hunch.logic.Target;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.markov.clausal.Copies;
-import dev.hunch.query.Candidates;
 import dev.hunch.syntax.MlnReader;
 import dev.hunch.text.Source;
 import dev.hunch.text.Spelling;
@@ -31,11 +27,9 @@ import dev.hunch.typing.MlnChecker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -118,8 +112,18 @@ final class Databases {
         return model;
     }
 
-    List<Path> includedEvidence() {
-        return program.evidence();
+    MlnProgram program() {
+        return program;
+    }
+
+    /** The model files, and all that they include. */
+    static List<Path> withIncludes(List<Path> models) {
+        return Stream.concat(
+                        models.stream(),
+                        MlnReader.read(models.stream().map(Source::read).toList(), Dialect.ALCHEMY, new Listener() {})
+                                .includes()
+                                .stream())
+                .toList();
     }
 
     int size() {
@@ -180,25 +184,6 @@ final class Databases {
 
     /** A world in which the atoms of the hidden predicates are unknown, except where a line gives their truth. */
     TypedWorld typed(int world, Schema schema, Set<String> targets, Set<String> hidden) {
-        Set<String> open = new HashSet<>(targets);
-        open.addAll(hidden);
-        TypedWorld typed = TypedWorld.of(worlds.get(world), schema.with(ownTypes.get(world)), open, listener);
-        Evidence evidence = typed.evidence();
-        Map<String, Relation> relations = new HashMap<>(evidence.relations());
-        Map<String, Relation> unknown = new HashMap<>(evidence.unknown());
-        for (String name : hidden) {
-            Predicate predicate = schema.predicate(name);
-            Listing listing = typed.listing(predicate);
-            relations.put(name, listing.marked(Truth.TRUE));
-            unknown.put(
-                    name,
-                    new Candidates(evidence, schema, Target.all(predicate))
-                            .all()
-                            .minus(listing.marked(Truth.TRUE))
-                            .minus(listing.marked(Truth.FALSE)));
-        }
-        return new TypedWorld(
-                new Evidence(evidence.name(), evidence.domains(), relations, unknown, evidence.lines()),
-                typed.listings());
+        return OpenWorld.of(worlds.get(world), schema.with(ownTypes.get(world)), targets, hidden, listener);
     }
 }

@@ -87,8 +87,8 @@ final class Infer implements Job {
 
     @Override
     public List<Path> inputs() {
-        return Stream.of("i", "e", "f")
-                .flatMap(flag -> flags.files(flag).stream())
+        return Stream.of(Databases.withIncludes(flags.files("i")), flags.files("e"), flags.files("f"))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -107,6 +107,9 @@ final class Infer implements Job {
             listener.note("with both -q and -f, only the atoms of -q are reported");
         }
         List<Predicate> conjunctions = isMostProbable() ? List.of() : reported.conjunctions();
+        if (method.equals("bp") && !conjunctions.isEmpty()) {
+            throw new UsageException("belief propagation gives only single atoms; for a conjunction, leave out -bp");
+        }
         MarkovModel model = conjunctions.isEmpty() ? data.model() : reported.withDefinitions(data.model());
         ClauseForm clauses = ClauseForm.stated(model);
 

@@ -108,7 +108,7 @@ final class LearnWeights implements Job {
 
     @Override
     public List<Path> inputs() {
-        return Stream.of(flags.files("i"), flags.files("l"), training)
+        return Stream.of(Databases.withIncludes(flags.files("i")), flags.files("l"), training)
                 .flatMap(List::stream)
                 .toList();
     }
@@ -143,8 +143,7 @@ final class LearnWeights implements Job {
         listener.note("learning " + learned.fit().summary());
         List<String> provenance = Release.learned(
                 "alchemy learnwts " + String.join(" ", words), generative ? List.of() : examples, learned.fit());
-        return MlnWriter.write(
-                        data.model().schema(), data.includedEvidence(), clauses.learned(learned.values()), provenance)
+        return MlnWriter.write(data.model().schema(), data.program(), clauses.learned(learned.values()), provenance)
                 .lines();
     }
 

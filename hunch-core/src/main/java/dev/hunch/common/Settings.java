@@ -27,7 +27,7 @@ public final class Settings {
         PERCEPTRON
     }
 
-    /** How Markov logic infers. Directed models are always exact. */
+    /** How to infer. Directed models have the first three, and in a comparison use the first in place of any other. */
     public enum Method {
         /** Exactly on each component where that is cheap, and by sampling on the others. */
         AUTO,
@@ -57,6 +57,7 @@ public final class Settings {
     private final Optional<String> target;
     private final Optional<String> where;
     private final boolean listed;
+    private final boolean givenLabels;
 
     private Settings(Builder builder) {
         loss = builder.loss;
@@ -76,6 +77,7 @@ public final class Settings {
         target = builder.target;
         where = builder.where;
         listed = builder.listed;
+        givenLabels = builder.givenLabels;
     }
 
     public static Settings defaults() {
@@ -150,6 +152,10 @@ public final class Settings {
         return where;
     }
 
+    public boolean givenLabels() {
+        return givenLabels;
+    }
+
     public boolean listed() {
         return listed;
     }
@@ -173,6 +179,7 @@ public final class Settings {
         private Optional<String> target = Optional.empty();
         private Optional<String> where = Optional.empty();
         private boolean listed;
+        private boolean givenLabels;
 
         private Builder() {}
 
@@ -186,7 +193,7 @@ public final class Settings {
             return this;
         }
 
-        /** The outer rule of a model that names none: {@code weighted-mean} or {@code noisy-or}. */
+        /** The outer rule of a model that names none: {@code weighted-mean}, {@code noisy-or} or {@code logistic}. */
         public Builder combine(String rule) {
             combine = Optional.of(rule);
             return this;
@@ -248,6 +255,12 @@ public final class Settings {
         /** Whether only the atoms that the data lists are candidates. */
         public Builder listed(boolean listed) {
             this.listed = listed;
+            return this;
+        }
+
+        /** Whether a comparison scores each example with the true labels of the others, which is optimistic. */
+        public Builder givenLabels(boolean givenLabels) {
+            this.givenLabels = givenLabels;
             return this;
         }
 

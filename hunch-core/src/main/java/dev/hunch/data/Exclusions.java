@@ -48,6 +48,32 @@ record Exclusions(Predicate predicate, Listing listing, Evidence world) {
         }
     }
 
+    /** The atoms that are unknown. A '?' on one atom of a block is on each that no line decides. */
+    Relation unknown() {
+        Relation marked = listing.marked(Truth.UNKNOWN);
+        if (!predicate.isBlock() || marked.size() == 0) {
+            return marked;
+        }
+        int[] key = predicate.blockKey();
+        Relation blocks = marked.project(key)
+                .relation()
+                .minus(listing.marked(Truth.TRUE).project(key).relation());
+        int values = Math.toIntExact(values());
+        int[][] columns = new int[predicate.arity()][Math.multiplyExact(blocks.size(), values)];
+        for (int row = 0; row < columns[0].length; row++) {
+            for (int i = 0; i < key.length; i++) {
+                columns[key[i]][row] = blocks.get(row / values, i);
+            }
+            int rest = row % values;
+            for (int argument : predicate.exclusive()) {
+                int size = world.domain(predicate.types().get(argument)).size();
+                columns[argument][row] = rest % size;
+                rest /= size;
+            }
+        }
+        return Relation.sort(columns, columns[0].length).relation().minus(listing.marked(Truth.FALSE));
+    }
+
     private long values() {
         return predicate.exclusive().stream()
                 .mapToLong(i -> world.domain(predicate.types().get(i)).size())

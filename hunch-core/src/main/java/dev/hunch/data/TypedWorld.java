@@ -37,11 +37,15 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
             } else {
                 exclusions.noteEmptyBlocks(listener);
                 relations.put(predicate.name(), listing.marked(Truth.TRUE));
-                unknown.put(predicate.name(), listing.marked(Truth.UNKNOWN));
+                unknown.put(predicate.name(), exclusions.unknown());
             }
         }
         unknown.values().removeIf(atoms -> atoms.size() == 0);
         return new TypedWorld(new Evidence(bare.name(), bare.domains(), relations, unknown, bare.lines()), listings);
+    }
+
+    public TypedWorld with(Evidence other) {
+        return new TypedWorld(other, listings);
     }
 
     public Listing listing(Predicate predicate) {

@@ -10,152 +10,141 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
-import dev.hunch.learn.WeightedRows;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
-import dev.hunch.logic.Statement;
-import dev.hunch.optimize.Box;
-import dev.hunch.optimize.Lbfgs;
-import dev.hunch.optimize.Minimum;
-import dev.hunch.query.CountRows;
-import dev.hunch.text.Words;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.SplittableRandom;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Learns a FOCI model's tables and weights under one outer rule. */
-public final class DirectedLearner implements Learner<CountRows> {
-    /** The loss is not convex, so the search starts from the data's own rates and then from random points. */
-    private static final int STARTS = 5;
-
-    /** The share of the loss by which a later start must win. Less is the same optimum, found again. */
-    private static final double CLEARLY_BETTER = 1e-7;
-
-    public record Learned(DirectedModel model, Fit fit) implements Predictor<CountRows> {
+/** Learns a FOCI model. Each target is fitted to its own examples, and reads the other targets' labels from the data. */
+public final class DirectedLearner implements Learner<GroundModel> {
+    public record Learned(DirectedModel model, Fit fit) implements Predictor<GroundModel> {
         @Override
-        public Optional<Marginals> conditionals(CountRows atoms, Labels labels) {
-            return Optional.empty();
+        public Marginals predict(GroundModel grounding, Labels given, Progress progress) {
+            return model.predict(grounding, given, progress);
         }
 
         @Override
-        public Marginals predict(CountRows grounding, Labels given, Progress progress) {
-            return model.predict(grounding);
+        public Optional<Marginals> conditionals(GroundModel grounding, Labels labels) {
+            return model.conditionals(grounding, labels);
         }
     }
 
+    /** A world's examples depend on the other worlds only through the rates of missing values. */
+    private record Key(Training<GroundModel> world, Map<String, Distribution> missing) {}
+
     private final FociModel model;
-    private final Structure structure;
+    private final OuterRule open;
     private final Settings settings;
 
-    public DirectedLearner(FociModel model, OuterRule outer, Settings settings) {
+    /** Most worlds have the same labels in every fold. */
+    private final Map<Key, List<TrainingRows>> counted = new ConcurrentHashMap<>();
+
+    /** The rule is for the targets whose blocks name none. */
+    public DirectedLearner(FociModel model, OuterRule open, Settings settings) {
         this.model = model;
-        this.structure = new Structure(model.statements(), outer);
+        this.open = open;
         this.settings = settings;
     }
 
     @Override
-    public CountRows ground(Evidence world, Atoms atoms, Progress progress) {
-        return DirectedModel.count(model, world, atoms, progress);
+    public GroundModel ground(Evidence world, Atoms atoms, Progress progress) {
+        return new GroundModel(model, world, atoms, progress);
     }
 
     @Override
-    public Learned learn(List<Training<CountRows>> worlds, Progress progress) {
-        var rows = new WeightedRows(worlds);
-        var loss =
-                new TrainingLoss(structure, rows, Loss.of(settings.loss()), otherwise(rows), settings.dirichletPrior());
-        var space = new SearchSpace(structure, rows);
-        Box box = space.box();
-        var random = new SplittableRandom(settings.seed());
-        Minimum best = minimize(loss, box, space.informedStart());
-        for (int start = 1; start < STARTS; start++) {
-            progress.accept((double) start / STARTS);
-            Minimum other = minimize(loss, box, space.randomStart(random));
-            best = beats(other, best) ? other : best;
+    public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
+        Map<String, Distribution> missing = missing(worlds);
+        List<TrainingRows> rows = rows(worlds, missing);
+        List<TableSearch.Result> results = new ArrayList<>();
+        for (Dependency dependency : model.dependencies()) {
+            TrainingRows own = rows.get(results.size());
+            if (own.examples().isEmpty()) {
+                throw dependency
+                        .statements()
+                        .get(0)
+                        .resultant()
+                        .place()
+                        .error(
+                                "the training data has no example of '"
+                                        + dependency.target().name() + "'",
+                                "Label some of its candidates, or use fewer folds.");
+            }
+            results.add(new TableSearch(new Structure(dependency, CombiningRules.of(dependency, open)), own, settings)
+                    .run(progress.part(results.size(), rows.size())));
         }
-        var learned = new DirectedModel(model, structure, finish(best, space), OptionalDouble.of(loss.otherwise()));
-        return new Learned(learned, Fit.of(best, notes(space)));
+        FociModel learned = model.withNumbers(
+                results.stream().map(TableSearch.Result::dependency).toList(), missing);
+        return new Learned(
+                new DirectedModel(learned, open, settings),
+                Fit.together(results.stream().map(TableSearch.Result::fit).toList()));
     }
 
-    private Minimum minimize(TrainingLoss loss, Box box, double[] start) {
-        return switch (settings.optimizer()) {
-            case LBFGS, CG, NEWTON, PERCEPTRON -> Lbfgs.minimize(loss, box, start);
-            case EM -> new ExpectationMaximization(loss, box).run(start);
+    /** A rate for each predicate that has unknown atoms in training, unless the model gives one. */
+    private Map<String, Distribution> missing(List<Training<GroundModel>> worlds) {
+        List<Evidence> evidence =
+                worlds.stream().map(world -> world.grounding().world).toList();
+        Map<String, Distribution> missing = new HashMap<>(model.missing());
+        evidence.stream()
+                .flatMap(world -> world.unknown().keySet().stream())
+                .forEach(name ->
+                        missing.computeIfAbsent(name, key -> DirectedModel.rate(model.attribute(name), evidence)));
+        return missing;
+    }
+
+    /** By target. */
+    List<TrainingRows> rows(List<Training<GroundModel>> worlds, Map<String, Distribution> missing) {
+        List<TrainingRows> all =
+                model.dependencies().stream().map(TrainingRows::new).toList();
+        for (Training<GroundModel> world : worlds) {
+            List<TrainingRows> own = counted.computeIfAbsent(new Key(world, missing), this::count);
+            IntStream.range(0, all.size()).forEach(target -> all.get(target).addAll(own.get(target)));
+        }
+        return all;
+    }
+
+    private List<TrainingRows> count(Key key) {
+        GroundModel ground = key.world().grounding();
+        int[] levels = ground.nodes.levels(key.world().labels());
+        BitSet barred = ground.nodes.barred(key.world().labels());
+        List<double[]> rates = ground.nodes.groups.stream()
+                .map(group -> rate(group, levels, key.missing()))
+                .toList();
+        IntFunction<double[]> rateOf = variable -> {
+            Nodes.Group group = ground.nodes.groupOf(variable);
+            double[] own = rates.get(ground.nodes.indexOfGroup(variable)).clone();
+            Arrays.setAll(
+                    own,
+                    level -> barred.get(group.slot(variable, level)) ? 0 : Math.max(own[level], Double.MIN_NORMAL));
+            return Rounding.shares(own).normalised();
         };
-    }
-
-    private static boolean beats(Minimum other, Minimum best) {
-        double margin = CLEARLY_BETTER * Math.max(1, other.point().value());
-        double gain = best.point().value() - other.point().value();
-        return gain > margin || (gain > -margin && other.converged() && !best.converged());
-    }
-
-    /** The share of true labels among the examples with no instance, or among all if there are none such. */
-    private double otherwise(WeightedRows rows) {
-        for (int row = 0; row < rows.size(); row++) {
-            if (Arrays.stream(rows.counts(row)).allMatch(count -> count == 0)) {
-                return rows.positives(row) / rows.examples(row);
-            }
+        List<TrainingRows> rows = new ArrayList<>();
+        for (Dependency dependency : model.dependencies()) {
+            rows.add(new TrainingRows(dependency));
+            Instances instances = ground.instances(
+                    dependency, () -> new Uncertainty(model, ground.world, ground.nodes, levels), Set.of());
+            rows.get(rows.size() - 1).add(instances, levels, rateOf, settings.seed());
         }
-        return rows.baseRate();
+        return rows;
     }
 
-    /** Parameters that the loss does not depend on must not keep the value of a random start. */
-    private double[] finish(Minimum best, SearchSpace space) {
-        double[] parameters = best.point().x();
-        double[] neutral = space.informedStart();
-        double[] weights = new double[structure.statements()];
-        for (int s = 0; s < structure.statements(); s++) {
-            int[] unseen = unseenEntries(s, space);
-            for (int entry : unseen) {
-                parameters[entry] = settings.dirichletPrior() > 0 ? 0.5 : neutral[entry];
-            }
-            boolean applies = unseen.length < model.statements().get(s).rows();
-            weights[s] = applies
-                    ? parameters[structure.weightIndex(s)]
-                    : structure.outer().leastWeight();
-        }
-        System.arraycopy(structure.outer().tidy(weights), 0, parameters, structure.entries(), weights.length);
-        return Arrays.stream(parameters).map(DirectedLearner::round).toArray();
-    }
-
-    /** Keeps eight digits of the distance from 0 or 1. The rest is the search's noise, and makes a model hard to read. */
-    private static double round(double parameter) {
-        var digits = new MathContext(8);
-        if (parameter <= 0.5) {
-            return new BigDecimal(parameter, digits).doubleValue();
-        }
-        BigDecimal gap = new BigDecimal(1 - parameter, digits).setScale(12, RoundingMode.HALF_EVEN);
-        return parameter == 1
-                ? 1
-                : BigDecimal.ONE.subtract(gap.max(new BigDecimal("1e-12"))).doubleValue();
-    }
-
-    private int[] unseenEntries(int statement, SearchSpace space) {
-        return IntStream.range(structure.tableStart(statement), structure.tableEnd(statement))
-                .filter(entry -> !space.isSeen(entry))
-                .toArray();
-    }
-
-    private List<String> notes(SearchSpace space) {
-        List<String> notes = new ArrayList<>();
-        for (int s = 0; s < structure.statements(); s++) {
-            Statement statement = model.statements().get(s);
-            int[] unseen = unseenEntries(s, space);
-            if (unseen.length == statement.rows()) {
-                notes.add(statement.place()
-                        + ": no training example has an instance of this statement, so it gets the least weight");
-            } else if (unseen.length > 0) {
-                notes.add(statement.place() + ": the training data says nothing about the table's row '"
-                        + statement.rowName(unseen[0] - structure.tableStart(s)) + "'"
-                        + (unseen.length > 1 ? " and " + Words.count(unseen.length - 1L, "other") : ""));
-            }
-        }
-        return notes;
+    /** A target that has no label follows the labels of its world, with one more of each value. */
+    private static double[] rate(Nodes.Group group, int[] levels, Map<String, Distribution> missing) {
+        Distribution stated = missing.get(group.attribute.name());
+        double[] counts = new double[group.levels];
+        Arrays.fill(counts, 1);
+        Arrays.stream(levels, group.first, group.end())
+                .filter(level -> level != Nodes.UNKNOWN)
+                .forEach(level -> counts[level]++);
+        return (stated != null ? stated : Rounding.shares(counts)).normalised();
     }
 }

@@ -1,122 +1,100 @@
 package dev.hunch.directed;
 
+import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
+import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
-import dev.hunch.learn.WeightedRows;
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
-import dev.hunch.logic.FociProgram;
-import dev.hunch.logic.Name;
-import dev.hunch.logic.Query;
-import dev.hunch.logic.Statement;
-import dev.hunch.query.CountRows;
-import dev.hunch.query.Counter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/** A FOCI model with an outer rule and numbers. Its probabilities are exact. */
+/** A FOCI model with its numbers, and an outer rule for each target. */
 public final class DirectedModel {
     private final FociModel model;
-    private final Structure structure;
-    private final double[] parameters;
-    private final OptionalDouble otherwise;
+    private final Function<Dependency, OuterRule> rules;
+    private final Settings settings;
 
-    DirectedModel(FociModel model, Structure structure, double[] parameters, OptionalDouble otherwise) {
+    /** Refuses a model that lacks a table, or has a weight that its rule cannot take. */
+    public DirectedModel(FociModel model, OuterRule open, Settings settings) {
         this.model = model;
-        this.structure = structure;
-        this.parameters = parameters;
-        this.otherwise = otherwise;
+        this.settings = settings;
+        rules = dependency -> CombiningRules.of(dependency, open);
+        model.dependencies().forEach(dependency -> combiner(dependency.target().name()));
     }
 
-    /** The model with the numbers that its text gives. */
-    public static DirectedModel typed(FociModel model, OuterRule outer) {
-        outer.checkWeights(model.statements());
-        var structure = new Structure(model.statements(), outer);
-        double[] parameters = new double[structure.parameters()];
-        for (int s = 0; s < structure.statements(); s++) {
-            Statement statement = model.statements().get(s);
-            if (statement.table().isEmpty()) {
-                throw statement
-                        .place()
-                        .error(
-                                "this statement has no table of probabilities",
-                                "Learn the model first, or type a row such as '" + statement.rowName(0)
-                                        + " -> 0.8' for each combination of values.");
+    public FociModel model() {
+        return model;
+    }
+
+    public GroundModel ground(Evidence world, Atoms atoms, Progress progress) {
+        return new GroundModel(model, world, atoms, progress);
+    }
+
+    public Marginals predict(GroundModel ground, Labels given, Progress progress) {
+        return new Collective(this, ground, given, settings).marginals(progress);
+    }
+
+    /** One world from the distribution given the labels, with each atom at 0 or 1. */
+    public Marginals draw(GroundModel ground, Labels given) {
+        return new Collective(this, ground, given, settings).draw();
+    }
+
+    Optional<Marginals> conditionals(GroundModel ground, Labels labels) {
+        return new Collective(this, ground, labels, settings).conditionals();
+    }
+
+    Combiner combiner(String target) {
+        Dependency dependency = model.dependencies().stream()
+                .filter(d -> d.target().name().equals(target))
+                .findFirst()
+                .orElseThrow();
+        return new Combiner(dependency, rules.apply(dependency));
+    }
+
+    Distribution missing(Attribute attribute, Evidence world) {
+        Distribution stated = model.missing().get(attribute.name());
+        return stated != null ? stated : rate(attribute, List.of(world));
+    }
+
+    /** The shares of the values among a predicate's known atoms, with one more of each. */
+    static Distribution rate(Attribute attribute, List<Evidence> worlds) {
+        double[] counts = new double[attribute.values().size()];
+        Arrays.fill(counts, 1);
+        for (Evidence world : worlds) {
+            Relation facts = world.relation(attribute.name());
+            if (attribute.isBinary()) {
+                counts[1] += facts.size();
+                counts[0] += world.atomCount(attribute.predicate())
+                        - facts.size()
+                        - world.unknown()
+                                .getOrDefault(attribute.name(), Relation.empty(0))
+                                .size();
+            } else {
+                Domain values = world.domain(attribute.valueType());
+                IntStream.range(0, facts.size())
+                        .forEach(row -> counts[
+                                attribute.values().indexOf(values.name(facts.get(row, attribute.valueArgument())))]++);
             }
-            for (int row = 0; row < statement.rows(); row++) {
-                parameters[structure.tableStart(s) + row] = statement.table().get(row);
-            }
-            parameters[structure.weightIndex(s)] =
-                    statement.weight().map(Statement.Weight::value).orElse(1.0);
         }
-        return new DirectedModel(model, structure, parameters, model.program().otherwise());
+        return Rounding.shares(counts);
     }
 
-    /** For each atom, the number of instances on each row of each statement's table. */
-    public static CountRows count(FociModel model, Evidence world, Atoms atoms, Progress progress) {
-        List<Query> queries = new ArrayList<>();
-        for (int s = 0; s < model.statements().size(); s++) {
-            Statement statement = model.statements().get(s);
-            for (int row = 0; row < statement.rows(); row++) {
-                queries.add(model.instances().get(s).and(statement.literals(row)));
-            }
-        }
-        return Counter.count(
-                world,
-                model.schema(),
-                model.target().predicate(),
-                atoms.parts().get(0).atoms(),
-                queries,
-                progress);
-    }
-
-    public Marginals predict(CountRows rows) {
-        double[] probabilities = new double[rows.distinct()];
-        double[] logOdds = new double[rows.distinct()];
-        var votes = new Votes(structure.statements());
-        for (int row = 0; row < rows.distinct(); row++) {
-            Chance chance = structure.vote(WeightedRows.real(rows.row(row)), parameters, votes)
-                    ? structure.outer().combine(votes)
-                    : otherwise();
-            probabilities[row] = chance.yes();
-            logOdds[row] = Math.log(chance.yes()) - Math.log(chance.no());
-        }
-        return new Marginals(rows::rowOf, probabilities, logOdds);
-    }
-
-    private Chance otherwise() {
-        double probability = otherwise.orElseThrow(() -> model.statements()
-                .get(model.statements().size() - 1)
-                .place()
-                .after()
-                .error(
-                        "some candidates have no instance of any statement, and the model has no 'otherwise'",
-                        "Add a line such as 'otherwise -> 0.02' after the last table, or learn the model."));
-        return new Chance(probability, 1 - probability);
-    }
-
-    /** The program with its rule, its numbers and all its declarations filled in. */
-    public FociProgram program() {
-        List<Statement> statements = new ArrayList<>();
-        for (int s = 0; s < structure.statements(); s++) {
-            Statement statement = model.statements().get(s);
-            statements.add(statement.withNumbers(
-                    Optional.of(new Statement.Weight(parameters[structure.weightIndex(s)], statement.place())),
-                    Arrays.stream(parameters, structure.tableStart(s), structure.tableEnd(s))
-                            .boxed()
-                            .toList()));
-        }
-        return new FociProgram(
-                model.program().comments(),
-                model.schema().declared(),
-                model.schema().predicates(),
-                Optional.of(
-                        new Name(structure.outer().keyword(), statements.get(0).place())),
-                statements,
-                otherwise);
+    List<String> notesOnMissingValues(GroundModel ground) {
+        return ground.world.unknown().keySet().stream()
+                .sorted()
+                .filter(name -> !model.missing().containsKey(name))
+                .map(name -> "the model has no line 'missing " + name + " -> ...', so the unknown atoms of '" + name
+                        + "' follow its known ones in " + ground.world.name())
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.hunch.directed;
 
-import dev.hunch.learn.WeightedRows;
 import dev.hunch.optimize.Box;
 import dev.hunch.optimize.Logistic;
 import dev.hunch.optimize.Minimum;
@@ -20,7 +19,7 @@ final class ExpectationMaximization {
 
     ExpectationMaximization(TrainingLoss loss, Box box) {
         this.loss = loss;
-        this.structure = loss.structure();
+        this.structure = loss.structure;
         this.box = box;
     }
 
@@ -67,54 +66,32 @@ final class ExpectationMaximization {
                 .toArray();
     }
 
-    /** One E-step and one M-step. Each new parameter is a ratio of expected counts. */
+    /**
+     * One E-step and one M-step. P(at most level l) is a polynomial in the entries' probabilities, so the expected number of
+     * outcomes v drawn from an entry is its probability of v times the sum, from level v up, of the loss's slopes.
+     */
     double[] step(double[] parameters) {
-        double[] numerators = new double[parameters.length];
-        double[] denominators = new double[parameters.length];
-        Arrays.fill(numerators, 0, structure.entries(), loss.prior());
-        Arrays.fill(denominators, 0, structure.entries(), 2 * loss.prior());
-        WeightedRows rows = loss.rows();
-        var votes = new Votes(structure.statements());
-        for (int row = 0; row < rows.size(); row++) {
-            if (structure.vote(rows.counts(row), parameters, votes)) {
-                expect(rows.counts(row), votes, true, rows.positives(row), parameters, numerators, denominators);
-                expect(rows.counts(row), votes, false, rows.negatives(row), parameters, numerators, denominators);
+        TrainingLoss.Slopes slopes = loss.onExamples(parameters, true);
+        double[] next = parameters.clone();
+        for (int entry = 0; entry < structure.entries(); entry++) {
+            double[] probabilities = Tails.probabilities(slopes.tails, entry);
+            double slope = 0;
+            double above = 0;
+            for (int level = structure.tails(); level >= 0; level--) {
+                slope += slopes.byTail[level][entry];
+                double outcomes = Math.max(0, probabilities[level] * slope) + loss.imaginary[entry][level];
+                if (level < structure.tails() && above + outcomes > 0) {
+                    next[structure.stickIndex(level, entry)] = above / (above + outcomes);
+                }
+                above += outcomes;
             }
         }
-        double[] next = new double[parameters.length];
-        Arrays.setAll(next, i -> denominators[i] > 0 ? numerators[i] / denominators[i] : parameters[i]);
+        for (int s = 0; s < structure.statements(); s++) {
+            if (slopes.exposure[s] > 0) {
+                next[structure.weightIndex(s)] = ((HiddenChoice) structure.outer())
+                        .nextWeight(slopes.weights[s], -slopes.byWeight[s], slopes.exposure[s]);
+            }
+        }
         return box.clamp(next);
-    }
-
-    private void expect(
-            double[] counts,
-            Votes votes,
-            boolean label,
-            double examples,
-            double[] parameters,
-            double[] numerators,
-            double[] denominators) {
-        if (examples == 0) {
-            return;
-        }
-        Chance result = structure.outer().combine(votes);
-        for (int i = 0; i < votes.size; i++) {
-            int statement = votes.statement[i];
-            OuterRule.Expected expected = structure.outer().expect(votes, i, result, label);
-            numerators[structure.weightIndex(statement)] += examples * expected.credit();
-            denominators[structure.weightIndex(statement)] += examples * expected.exposure();
-            InnerRule inner = structure.inner(statement);
-            Chance own = votes.chance(i);
-            double m = votes.instances[i];
-            for (int entry = structure.tableStart(statement); entry < structure.tableEnd(statement); entry++) {
-                double n = counts[entry];
-                double t = parameters[entry];
-                double trues = expected.trues() * inner.truesIfTrue(n, m, t, own);
-                double falses = expected.trues() * inner.falsesIfTrue(n, m, t, own)
-                        + expected.falses() * inner.falsesIfFalse(n, m, t, own);
-                numerators[entry] += examples * trues;
-                denominators[entry] += examples * (trues + falses);
-            }
-        }
     }
 }

@@ -27,19 +27,4 @@ final class InnerMean implements InnerRule {
     public double uniformEntry(double p, double m) {
         return p;
     }
-
-    @Override
-    public double truesIfTrue(double n, double m, double t, Chance p) {
-        return n * t / (m * p.yes());
-    }
-
-    @Override
-    public double falsesIfTrue(double n, double m, double t, Chance p) {
-        return 0;
-    }
-
-    @Override
-    public double falsesIfFalse(double n, double m, double t, Chance p) {
-        return n * (1 - t) / (m * p.no());
-    }
 }

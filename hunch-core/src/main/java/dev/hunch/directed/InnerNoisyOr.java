@@ -1,6 +1,6 @@
 package dev.hunch.directed;
 
-/** p = 1 − Π (1 − t)^n. Every instance draws an outcome, and one that is true makes the statement true. */
+/** p = 1 − Π (1 − t)^n. Every instance draws an outcome, and one that is true makes the statement true. On tails, this is noisy-max. */
 final class InnerNoisyOr implements InnerRule {
     @Override
     public String keyword() {
@@ -26,20 +26,5 @@ final class InnerNoisyOr implements InnerRule {
     @Override
     public double uniformEntry(double p, double m) {
         return -Math.expm1(Math.log1p(-p) / m);
-    }
-
-    @Override
-    public double truesIfTrue(double n, double m, double t, Chance p) {
-        return n * Math.min(1, t / p.yes());
-    }
-
-    @Override
-    public double falsesIfTrue(double n, double m, double t, Chance p) {
-        return n - truesIfTrue(n, m, t, p);
-    }
-
-    @Override
-    public double falsesIfFalse(double n, double m, double t, Chance p) {
-        return n;
     }
 }

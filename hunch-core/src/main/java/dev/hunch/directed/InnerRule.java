@@ -16,13 +16,4 @@ interface InnerRule {
 
     /** The entry that gives p when all instances have it. */
     double uniformEntry(double p, double m);
-
-    /** For EM: the expected number of true outcomes drawn from the entry, if the statement came out true. */
-    double truesIfTrue(double n, double m, double t, Chance p);
-
-    /** For EM: the expected number of false outcomes drawn from the entry, if the statement came out true. */
-    double falsesIfTrue(double n, double m, double t, Chance p);
-
-    /** For EM: the same if the statement came out false, in which case no outcome was true. */
-    double falsesIfFalse(double n, double m, double t, Chance p);
 }

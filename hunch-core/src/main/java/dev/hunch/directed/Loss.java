@@ -1,42 +1,54 @@
 package dev.hunch.directed;
 
 import dev.hunch.common.Settings;
+import dev.hunch.optimize.Vectors;
 
-/** The cost of giving the probability P to some true and some false examples. */
+/** The cost of giving the probabilities P, by level, to examples with the given counts of labels. */
 enum Loss {
     LOG {
         @Override
-        double value(double trues, double falses, Chance p) {
-            return (trues > 0 ? -trues * Math.log(p.yes()) : 0) + (falses > 0 ? -falses * Math.log(p.no()) : 0);
+        double value(double[] labels, double[] p) {
+            double value = 0;
+            for (int level = 0; level < p.length; level++) {
+                value -= labels[level] > 0 ? labels[level] * Math.log(p[level]) : 0;
+            }
+            return value;
         }
 
         @Override
-        double slope(double trues, double falses, Chance p) {
-            return (trues > 0 ? -trues / p.yes() : 0) + (falses > 0 ? falses / p.no() : 0);
+        double slope(double[] labels, double[] p, int level) {
+            return ratio(labels, p, level) - ratio(labels, p, level + 1);
         }
 
         @Override
-        double bend(double trues, double falses, Chance p) {
-            double ofYes = trues > 0 ? 1 / p.yes() : 0;
-            double ofNo = falses > 0 ? 1 / p.no() : 0;
-            double unit = Math.max(ofYes, ofNo);
-            return unit * Math.sqrt(trues * Math.pow(ofYes / unit, 2) + falses * Math.pow(ofNo / unit, 2));
+        double bend(double[] labels, double[] p, int level) {
+            double below = labels[level] > 0 ? Math.sqrt(labels[level]) / p[level] : 0;
+            double above = labels[level + 1] > 0 ? Math.sqrt(labels[level + 1]) / p[level + 1] : 0;
+            return Math.max(below, above) > 1e150 ? Math.max(below, above) : Math.sqrt(below * below + above * above);
         }
     },
+
+    /** Half the squared distance from the label, which for true and false is (P − label)². */
     SQUARED {
         @Override
-        double value(double trues, double falses, Chance p) {
-            return trues * p.no() * p.no() + falses * p.yes() * p.yes();
+        double value(double[] labels, double[] p) {
+            double examples = Vectors.sum(labels);
+            double value = 0;
+            for (int level = 0; level < p.length; level++) {
+                value += labels[level] * (1 - p[level]) * (1 - p[level])
+                        + (examples - labels[level]) * p[level] * p[level];
+            }
+            return value / 2;
         }
 
         @Override
-        double slope(double trues, double falses, Chance p) {
-            return 2 * (falses * p.yes() - trues * p.no());
+        double slope(double[] labels, double[] p, int level) {
+            return Vectors.sum(labels) * (p[level + 1] - p[level]) - (labels[level + 1] - labels[level]);
         }
 
         @Override
-        double bend(double trues, double falses, Chance p) {
-            return Math.sqrt(2 * (trues + falses));
+        double bend(double[] labels, double[] p, int level) {
+            return Math.sqrt(2 * Vectors.sum(labels));
         }
     };
 
@@ -47,11 +59,16 @@ enum Loss {
         };
     }
 
-    abstract double value(double trues, double falses, Chance p);
+    /** Labels over probability, which is 0 where there is no label. */
+    static double ratio(double[] labels, double[] p, int level) {
+        return labels[level] > 0 ? labels[level] / p[level] : 0;
+    }
 
-    /** ∂L/∂P. */
-    abstract double slope(double trues, double falses, Chance p);
+    abstract double value(double[] labels, double[] p);
 
-    /** √(∂²L/∂P²). The root does not overflow where P or its complement is tiny. */
-    abstract double bend(double trues, double falses, Chance p);
+    /** ∂L/∂T, where T is the probability of being above the level. */
+    abstract double slope(double[] labels, double[] p, int level);
+
+    /** √(∂²L/∂T²). The root does not overflow where a probability is tiny. */
+    abstract double bend(double[] labels, double[] p, int level);
 }

@@ -4,21 +4,14 @@ import dev.hunch.logic.Statement;
 import java.util.List;
 
 /** P = 1 − Π (1 − w p). Each statement draws an outcome, and a true one gets through with probability w. */
-final class OuterNoisyOr extends OuterRule {
+final class OuterNoisyOr extends OuterRule implements HiddenChoice {
     OuterNoisyOr() {
         super("NoisyOr", "noisy-or");
     }
 
     @Override
     void checkWeights(List<Statement> statements) {
-        statements.stream().flatMap(s -> s.weight().stream()).forEach(weight -> {
-            if (weight.value() < 0 || weight.value() > 1) {
-                throw weight.place()
-                        .error(
-                                "the weight " + weight.place().text() + " is out of range",
-                                "Under noisy-or a weight is a probability, from 0 to 1.");
-            }
-        });
+        requireWeights(statements, 0, 1, "Under noisy-or a weight is a probability, from 0 to 1.");
     }
 
     @Override
@@ -49,13 +42,14 @@ final class OuterNoisyOr extends OuterRule {
         return new Slope(votes.weight[i] * othersFail, votes.yes[i] * othersFail);
     }
 
-    /** The next weight is the share of the statement's true outcomes that got through. */
     @Override
-    Expected expect(Votes votes, int i, Chance result, boolean label) {
-        Chance others = without(votes, i);
-        double othersExplain = label ? others.yes() / result.yes() : others.no() / result.no();
-        double through = label ? votes.yes[i] * votes.weight[i] / result.yes() : 0;
-        double trues = through + votes.yes[i] * (1 - votes.weight[i]) * othersExplain;
-        return new Expected(trues, votes.no[i] * othersExplain, through, trues);
+    public double exposure(Votes votes) {
+        return 1;
+    }
+
+    /** The expected share of examples in which the statement got through. For one, that is w + w (1 − w) ∂ log P / ∂w. */
+    @Override
+    public double nextWeight(double weight, double slope, double exposure) {
+        return weight + weight * (1 - weight) * slope / exposure;
     }
 }

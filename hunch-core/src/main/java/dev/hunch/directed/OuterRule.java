@@ -3,19 +3,15 @@ package dev.hunch.directed;
 import dev.hunch.logic.Statement;
 import java.util.List;
 
-/** Combines the statements that have an instance. Below, statement i has weight w and probability p; P is the result. */
+/**
+ * Combines the statements that have an instance. Below, statement i has weight w and probability p; P is the result.
+ *
+ * <p>A rule need only handle true and false. For more values it is applied to each <em>tail</em>, the probability of being
+ * above a level, so P must not fall when a p rises.
+ */
 public abstract class OuterRule {
     /** ∂P/∂p and ∂P/∂w. */
     record Slope(double byProbability, double byWeight) {}
-
-    /**
-     * What EM expects of a statement, given an example's label.
-     *
-     * @param trues the probability that the statement's outcome was drawn, and was true
-     * @param falses the probability that it was drawn, and was false
-     * @param credit summed over the examples, and divided by the sum of {@code exposure}, this is the next weight
-     */
-    record Expected(double trues, double falses, double credit, double exposure) {}
 
     private final String keyword;
     private final String name;
@@ -38,8 +34,18 @@ public abstract class OuterRule {
     /** Refuses typed weights that the rule cannot take. A weight that is left out is 1. */
     abstract void checkWeights(List<Statement> statements);
 
+    static void requireWeights(List<Statement> statements, double least, double most, String fix) {
+        statements.stream().flatMap(s -> s.weight().stream()).forEach(weight -> {
+            if (weight.value() < least || weight.value() > most) {
+                throw weight.place().error("the weight " + weight.place().text() + " is out of range", fix);
+            }
+        });
+    }
+
     /** Learning keeps weights between this and 1. */
-    abstract double leastWeight();
+    double leastWeight() {
+        return 1e-9;
+    }
 
     /** Equivalent weights, in the form that reads best. */
     double[] tidy(double[] weights) {
@@ -49,6 +55,4 @@ public abstract class OuterRule {
     abstract Chance combine(Votes votes);
 
     abstract Slope slope(Votes votes, int i, Chance result);
-
-    abstract Expected expect(Votes votes, int i, Chance result, boolean label);
 }

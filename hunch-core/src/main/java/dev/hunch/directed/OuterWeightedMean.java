@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** P = Σ w p / Σ w. One statement, drawn by weight, gives the label. */
-final class OuterWeightedMean extends OuterRule {
+final class OuterWeightedMean extends OuterRule implements HiddenChoice {
     OuterWeightedMean() {
         super("WeightedMean", "weighted-mean");
     }
@@ -21,20 +21,8 @@ final class OuterWeightedMean extends OuterRule {
                                 "this statement has no weight, but another has",
                                 "A weighted mean compares weights, so give one to every statement or to none.");
             }
-            statement.weight().ifPresent(weight -> {
-                if (weight.value() < 1e-100 || weight.value() > 1e100) {
-                    throw weight.place()
-                            .error(
-                                    "the weight " + weight.place().text() + " is out of range",
-                                    "A weighted mean takes positive weights, from 1e-100 to 1e100.");
-                }
-            });
         }
-    }
-
-    @Override
-    double leastWeight() {
-        return 1e-9;
+        requireWeights(statements, 1e-100, 1e100, "A weighted mean takes positive weights, from 1e-100 to 1e100.");
     }
 
     @Override
@@ -65,14 +53,12 @@ final class OuterWeightedMean extends OuterRule {
      * tangent gives the step w ← Σ responsibility / Σ (1 / Σ w), over the examples that have a choice of statement.
      */
     @Override
-    Expected expect(Votes votes, int i, Chance result, boolean label) {
-        double fit = label ? votes.yes[i] / result.yes() : votes.no[i] / result.no();
-        double responsibility = fit * votes.weight[i] / votes.totalWeight;
-        boolean choice = votes.size > 1;
-        return new Expected(
-                label ? responsibility : 0,
-                label ? 0 : responsibility,
-                choice ? responsibility : 0,
-                choice ? 1 / votes.totalWeight : 0);
+    public double nextWeight(double weight, double slope, double exposure) {
+        return weight + weight * slope / exposure;
+    }
+
+    @Override
+    public double exposure(Votes votes) {
+        return votes.size > 1 ? 1 / votes.totalWeight : 0;
     }
 }

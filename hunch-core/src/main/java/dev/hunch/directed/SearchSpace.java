@@ -1,46 +1,50 @@
 package dev.hunch.directed;
 
-import dev.hunch.learn.WeightedRows;
+import dev.hunch.logic.Distribution;
 import dev.hunch.optimize.Box;
+import dev.hunch.optimize.Vectors;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.DoubleSupplier;
 
-/** Where the parameters may lie, and where to start looking. */
+/** Where one target's parameters may lie, and where to start looking. */
 final class SearchSpace {
-    /** How near an entry may come to 0 or 1. The margin keeps the log loss finite. */
+    /** How near a stick may come to 0 or 1. The margin keeps the log loss finite. */
     private static final double MARGIN = 1e-12;
 
     private final Structure structure;
-    private final double baseRate;
+    private final double[] baseRate;
 
     /** By statement: the number of instances that starting points are scaled to. */
     private final double[] typicalInstances;
 
-    /** By entry: the examples, and the true ones, each counted by the share of its instances that are on that row. */
-    private final double[] examples;
+    /** By entry and level: the labels, each counted by the share of its example's instances that are on that entry. */
+    private final double[][] labels;
 
-    private final double[] positives;
-
-    SearchSpace(Structure structure, WeightedRows rows) {
+    SearchSpace(Structure structure, TrainingRows rows) {
         this.structure = structure;
-        baseRate = rows.baseRate();
+        baseRate = Rounding.shares(rows.labels(false)).normalised();
         typicalInstances = new double[structure.statements()];
-        examples = new double[structure.entries()];
-        positives = new double[structure.entries()];
+        labels = new double[structure.entries()][baseRate.length];
+        List<TrainingRows.Example> examples = rows.examples();
         for (int s = 0; s < structure.statements(); s++) {
             double applying = 0;
             double total = 0;
             double most = 0;
-            for (int row = 0; row < rows.size(); row++) {
-                double instances = structure.instances(s, rows.counts(row));
-                if (instances > 0) {
-                    applying += rows.examples(row);
-                    total += rows.examples(row) * instances;
+            for (TrainingRows.Example example : examples) {
+                for (int way = 0; way < example.shares.length; way++) {
+                    double instances = structure.instances(s, example.counts[way]);
+                    double mass = instances > 0 ? example.shares[way] * Vectors.sum(example.labels) : 0;
+                    applying += mass;
+                    total += mass * instances;
                     most = Math.max(most, instances);
-                    for (int entry = structure.tableStart(s); entry < structure.tableEnd(s); entry++) {
-                        examples[entry] += rows.examples(row) * rows.counts(row)[entry] / instances;
-                        positives[entry] += rows.positives(row) * rows.counts(row)[entry] / instances;
+                    for (int entry = structure.tableStart(s); instances > 0 && entry < structure.tableEnd(s); entry++) {
+                        Vectors.add(
+                                labels[entry],
+                                example.shares[way] * example.counts[way][entry] / instances,
+                                example.labels);
                     }
                 }
             }
@@ -49,39 +53,73 @@ final class SearchSpace {
         }
     }
 
-    /** Whether any training example has an instance on this row. */
+    /** Whether any training example has an instance on this entry. */
     boolean isSeen(int entry) {
-        return examples[entry] > 0;
+        return Vectors.sum(labels[entry]) > 0;
     }
 
+    /** A fixed entry has no room. */
     Box box() {
-        double[] lower =
-                parameters(entry -> MARGIN, statement -> structure.outer().leastWeight());
-        double[] upper = new double[structure.parameters()];
-        Arrays.setAll(upper, i -> i < structure.entries() ? 1 - MARGIN : 1);
+        double[] lower = new double[structure.parameters()];
+        double[] upper = new double[lower.length];
+        Arrays.setAll(
+                lower,
+                i -> i < structure.weightIndex(0) ? MARGIN : structure.outer().leastWeight());
+        Arrays.setAll(upper, i -> i < structure.weightIndex(0) ? 1 - MARGIN : 1);
+        for (int s = 0; s < structure.statements(); s++) {
+            for (int entry = structure.tableStart(s); entry < structure.tableEnd(s); entry++) {
+                Optional<Distribution> fixed = structure.typed(s, entry).filter(Distribution::fixed);
+                for (int level = 0; fixed.isPresent() && level < structure.tails(); level++) {
+                    int index = structure.stickIndex(level, entry);
+                    lower[index] = Math.max(
+                            MARGIN,
+                            Math.min(
+                                    1 - MARGIN, Tails.stick(Tails.of(fixed.get().normalised()), level)));
+                    upper[index] = lower[index];
+                }
+            }
+        }
         return new Box(lower, upper);
     }
 
-    /** Each entry at the rate of true labels on its row. */
+    /** Each entry at the rates of the labels on it. */
     double[] informedStart() {
         return parameters(
-                entry -> Math.max(1e-6, Math.min(0.98, (positives[entry] + baseRate) / (examples[entry] + 1))),
-                statement -> 0.5);
+                (entry, level) -> {
+                    double[] smoothed = labels[entry].clone();
+                    Vectors.add(smoothed, 1, baseRate);
+                    return Math.max(
+                            1e-6,
+                            Math.min(
+                                    0.98,
+                                    Tails.stick(
+                                            Tails.of(Rounding.shares(smoothed).normalised()), level)));
+                },
+                () -> 0.5);
     }
 
     double[] randomStart(SplittableRandom random) {
-        return parameters(entry -> random.nextDouble(0.02, 0.98), statement -> random.nextDouble(0.1, 0.9));
+        return parameters((entry, level) -> random.nextDouble(0.02, 0.98), () -> random.nextDouble(0.1, 0.9));
     }
 
-    /** Parameters under which a typical example, with all its instances on one row, gets the given probability. */
-    private double[] parameters(IntToDoubleFunction probability, IntToDoubleFunction weight) {
+    private interface Sticks {
+        double of(int entry, int level);
+    }
+
+    /** Parameters under which a typical example, with all its instances on one entry, gets the given sticks. */
+    private double[] parameters(Sticks sticks, DoubleSupplier weight) {
         double[] parameters = new double[structure.parameters()];
+        double[] tails = new double[structure.tails()];
         for (int s = 0; s < structure.statements(); s++) {
             for (int entry = structure.tableStart(s); entry < structure.tableEnd(s); entry++) {
-                parameters[entry] =
-                        structure.inner(s).uniformEntry(probability.applyAsDouble(entry), typicalInstances[s]);
+                double wanted = 1;
+                for (int level = 0; level < tails.length; level++) {
+                    wanted *= sticks.of(entry, level);
+                    tails[level] = structure.inner(s).uniformEntry(wanted, typicalInstances[s]);
+                    parameters[structure.stickIndex(level, entry)] = Tails.stick(tails, level);
+                }
             }
-            parameters[structure.weightIndex(s)] = weight.applyAsDouble(s);
+            parameters[structure.weightIndex(s)] = weight.getAsDouble();
         }
         return parameters;
     }

@@ -1,26 +1,40 @@
 package dev.hunch.directed;
 
-import dev.hunch.logic.Statement;
-import java.util.List;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
+import java.util.Arrays;
+import java.util.Optional;
 
 /**
- * The shape of a directed model. A vector of parameters holds the statements' tables, one after another, and then their
- * weights. A row of counts has the layout of the tables.
+ * The shape of one target's model. An <em>entry</em> is a row of a table, and the tables follow each other. A row of counts
+ * has that layout. A vector of parameters holds the entries' {@linkplain Tails sticks}, level by level, and then the weights.
  */
 final class Structure {
+    private final Dependency dependency;
     private final OuterRule outer;
     private final InnerRule[] inner;
     private final int[] starts;
 
-    Structure(List<Statement> statements, OuterRule outer) {
+    Structure(Dependency dependency, OuterRule outer) {
+        this.dependency = dependency;
         this.outer = outer;
-        inner = statements.stream()
+        inner = dependency.statements().stream()
                 .map(statement -> CombiningRules.inner(statement.innerRule()))
                 .toArray(InnerRule[]::new);
-        starts = new int[inner.length + 1];
-        for (int s = 0; s < inner.length; s++) {
-            starts[s + 1] = starts[s] + statements.get(s).rows();
+        starts = tableStarts(dependency);
+    }
+
+    /** Ends with the number of entries. */
+    static int[] tableStarts(Dependency dependency) {
+        int[] starts = new int[dependency.influences().size() + 1];
+        for (int s = 1; s < starts.length; s++) {
+            starts[s] = starts[s - 1] + dependency.influences().get(s - 1).rows();
         }
+        return starts;
+    }
+
+    Dependency dependency() {
+        return dependency;
     }
 
     OuterRule outer() {
@@ -35,12 +49,17 @@ final class Structure {
         return inner.length;
     }
 
+    /** The number of tails, which is one less than that of the target's values. */
+    int tails() {
+        return dependency.target().values().size() - 1;
+    }
+
     int entries() {
         return starts[inner.length];
     }
 
     int parameters() {
-        return entries() + inner.length;
+        return weightIndex(inner.length);
     }
 
     int tableStart(int statement) {
@@ -51,8 +70,33 @@ final class Structure {
         return starts[statement + 1];
     }
 
+    int stickIndex(int level, int entry) {
+        return level * entries() + entry;
+    }
+
     int weightIndex(int statement) {
-        return entries() + statement;
+        return tails() * entries() + statement;
+    }
+
+    /** What the model gives for an entry. */
+    Optional<Distribution> typed(int statement, int entry) {
+        return Optional.ofNullable(
+                dependency.influences().get(statement).table().get(entry - starts[statement]));
+    }
+
+    /** By level and entry. */
+    double[][] tails(double[] parameters) {
+        double[][] tails = new double[tails()][entries()];
+        for (int level = 0; level < tails.length; level++) {
+            for (int entry = 0; entry < entries(); entry++) {
+                tails[level][entry] = parameters[stickIndex(level, entry)] * (level == 0 ? 1 : tails[level - 1][entry]);
+            }
+        }
+        return tails;
+    }
+
+    double[] weights(double[] parameters) {
+        return Arrays.copyOfRange(parameters, weightIndex(0), parameters());
     }
 
     double instances(int statement, double[] counts) {
@@ -63,14 +107,14 @@ final class Structure {
         return instances;
     }
 
-    /** Applies the inner rules to a row of counts, and says whether any statement has an instance. */
-    boolean vote(double[] counts, double[] parameters, Votes votes) {
+    /** Applies the inner rules to a row of counts and one level's tails, and says whether any statement has an instance. */
+    boolean vote(double[] counts, double[] tails, double[] weights, Votes votes) {
         votes.clear();
         for (int s = 0; s < inner.length; s++) {
             double instances = instances(s, counts);
             if (instances > 0) {
-                Chance chance = inner[s].combine(counts, parameters, starts[s], starts[s + 1], instances);
-                votes.add(s, instances, parameters[weightIndex(s)], chance);
+                votes.add(
+                        s, instances, weights[s], inner[s].combine(counts, tails, starts[s], starts[s + 1], instances));
             }
         }
         return votes.size > 0;

@@ -1,63 +1,213 @@
 package dev.hunch.directed;
 
-import dev.hunch.learn.WeightedRows;
+import dev.hunch.logic.Distribution;
 import dev.hunch.optimize.Objective;
+import dev.hunch.optimize.Vectors;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
-/**
- * The loss on the training examples, plus that of each entry on its imaginary examples, which is the prior.
- *
- * @param otherwise the probability of an example with no instance; it adds a constant
- * @param prior the imaginary true examples for each entry, and as many false ones
- */
-record TrainingLoss(Structure structure, WeightedRows rows, Loss loss, double otherwise, double prior)
-        implements Objective {
+/** The loss on one target's training examples, plus that of each entry on its imaginary examples, which is the prior. */
+final class TrainingLoss implements Objective {
+    /** The loss, its slopes and Gauss-Newton's curvature, by tail and by weight. EM also reads a level above the last. */
+    final class Slopes {
+        final double[][] tails;
+        final double[] weights;
+        final double[][] byTail = new double[structure.tails() + 1][structure.entries()];
+        final double[][] tailCurvature = new double[structure.tails() + 1][structure.entries()];
+        final double[] byWeight = new double[structure.statements()];
+        final double[] weightCurvature = new double[structure.statements()];
+        final double[] exposure = new double[structure.statements()];
+        double value;
+
+        Slopes(double[] parameters) {
+            tails = structure.tails(parameters);
+            weights = structure.weights(parameters);
+        }
+    }
+
+    final Structure structure;
+
+    /** By entry and level: the imaginary examples. */
+    final double[][] imaginary;
+
+    private final List<TrainingRows.Example> examples;
+    private final Loss loss;
+    private final double[] otherwise;
+    private final int widest;
+
+    /**
+     * @param otherwise the distribution of an example with no instance
+     * @param prior the imaginary examples of each value, for each entry of a table that has no stated strength
+     */
+    TrainingLoss(Structure structure, TrainingRows rows, Loss loss, Distribution otherwise, double prior) {
+        this.structure = structure;
+        this.loss = loss;
+        this.otherwise = Tails.of(otherwise.normalised());
+        examples = rows.examples().stream()
+                .filter(example -> loss == Loss.SQUARED || !isDoomed(example, otherwise))
+                .toList();
+        widest = examples.stream()
+                .mapToInt(example -> example.shares.length)
+                .max()
+                .orElse(0);
+        imaginary = new double[structure.entries()][structure.tails() + 1];
+        for (int s = 0; s < structure.statements(); s++) {
+            OptionalDouble strength = structure.dependency().statements().get(s).strength();
+            for (int entry = structure.tableStart(s); entry < structure.tableEnd(s); entry++) {
+                Optional<Distribution> typed = structure.typed(s, entry);
+                if (typed.filter(Distribution::fixed).isPresent()) {
+                    continue;
+                }
+                if (strength.isPresent()) {
+                    Vectors.add(
+                            imaginary[entry],
+                            strength.getAsDouble(),
+                            typed.orElseThrow().normalised());
+                } else {
+                    Arrays.fill(imaginary[entry], prior);
+                }
+            }
+        }
+    }
+
+    /** A fixed {@code otherwise} may rule out a label, and no parameter can help that. */
+    private static boolean isDoomed(TrainingRows.Example example, Distribution otherwise) {
+        return Arrays.stream(example.counts).allMatch(counts -> Vectors.sum(counts) == 0)
+                && IntStream.range(0, example.labels.length)
+                        .anyMatch(level -> example.labels[level] > 0
+                                && otherwise.probabilities().get(level) == 0);
+    }
 
     @Override
     public double evaluate(double[] parameters, double[] gradient, double[] curvature) {
-        Arrays.fill(gradient, 0);
-        Arrays.fill(curvature, 0);
-        var votes = new Votes(structure.statements());
-        double value = 0;
-        for (int row = 0; row < rows.size(); row++) {
-            value += structure.vote(rows.counts(row), parameters, votes)
-                    ? addRow(row, votes, parameters, gradient, curvature)
-                    : loss.value(rows.positives(row), rows.negatives(row), new Chance(otherwise, 1 - otherwise));
-        }
-        for (int entry = 0; prior > 0 && entry < structure.entries(); entry++) {
-            var chance = new Chance(parameters[entry], 1 - parameters[entry]);
-            value += loss.value(prior, prior, chance);
-            gradient[entry] += loss.slope(prior, prior, chance);
-            curvature[entry] += square(loss.bend(prior, prior, chance));
-        }
-        return value;
+        return evaluate(parameters, gradient, curvature, slopes -> {});
     }
 
-    /** The chain rule: ∂L/∂t = ∂L/∂P · ∂P/∂p · ∂p/∂t, and ∂L/∂w = ∂L/∂P · ∂P/∂w. Curvature is Gauss-Newton's. */
-    private double addRow(int row, Votes votes, double[] parameters, double[] gradient, double[] curvature) {
-        double[] counts = rows.counts(row);
-        double trues = rows.positives(row);
-        double falses = rows.negatives(row);
-        Chance result = structure.outer().combine(votes);
-        double byResult = loss.slope(trues, falses, result);
-        double bend = loss.bend(trues, falses, result);
+    /** The same, with a further term. */
+    double evaluate(double[] parameters, double[] gradient, double[] curvature, Consumer<Slopes> more) {
+        Slopes slopes = onExamples(parameters, false);
+        more.accept(slopes);
+        for (int entry = 0; entry < structure.entries(); entry++) {
+            double[] probabilities = Tails.probabilities(slopes.tails, entry);
+            slopes.value += loss.value(imaginary[entry], probabilities);
+            double slope = 0;
+            double bend = 0;
+            // A tail is the product of the sticks up to it, so ∂T/∂s = T / s.
+            for (int level = structure.tails() - 1; level >= 0; level--) {
+                int index = structure.stickIndex(level, entry);
+                double before = level == 0 ? 1 : slopes.tails[level - 1][entry];
+                slope += slopes.byTail[level][entry] + loss.slope(imaginary[entry], probabilities, level);
+                bend += slopes.tailCurvature[level][entry] + square(loss.bend(imaginary[entry], probabilities, level));
+                gradient[index] = before * slope;
+                curvature[index] = square(before) * bend;
+                slope *= parameters[index];
+                bend *= square(parameters[index]);
+            }
+        }
+        System.arraycopy(slopes.byWeight, 0, gradient, structure.weightIndex(0), structure.statements());
+        System.arraycopy(slopes.weightCurvature, 0, curvature, structure.weightIndex(0), structure.statements());
+        return slopes.value;
+    }
+
+    /** Without the prior. */
+    Slopes onExamples(double[] parameters, boolean forEm) {
+        var slopes = new Slopes(parameters);
+        int count = structure.tails();
+        Votes[][] votes = new Votes[widest][count];
+        Arrays.stream(votes).forEach(own -> Arrays.setAll(own, level -> new Votes(structure.statements())));
+        double[] above = new double[count];
+        double[] notAbove = new double[count];
+        double[] probabilities = new double[count + 1];
+        for (TrainingRows.Example example : examples) {
+            for (int level = 0; level < count; level++) {
+                above[level] = 0;
+                notAbove[level] = 0;
+                for (int way = 0; way < example.shares.length; way++) {
+                    Votes own = votes[way][level];
+                    own.decide(
+                            structure.vote(example.counts[way], slopes.tails[level], slopes.weights, own)
+                                    ? structure.outer().combine(own)
+                                    : new Chance(otherwise[level], 1 - otherwise[level]));
+                    above[level] += example.shares[way] * own.result().yes();
+                    notAbove[level] += example.shares[way] * own.result().no();
+                }
+            }
+            Tails.toProbabilities(above, notAbove, probabilities);
+            slopes.value += loss.value(example.labels, probabilities);
+            for (int level = 0; level < count; level++) {
+                double slope = loss.slope(example.labels, probabilities, level);
+                double bend = loss.bend(example.labels, probabilities, level);
+                for (int way = 0; way < example.shares.length; way++) {
+                    double share = example.shares[way];
+                    chain(
+                            example.counts[way],
+                            votes[way][level],
+                            slopes.tails[level],
+                            share * slope,
+                            Math.sqrt(share) * bend,
+                            level,
+                            slopes);
+                }
+            }
+            for (int way = 0; forEm && way < example.shares.length; way++) {
+                expect(example, way, votes[way], probabilities, slopes);
+            }
+        }
+        return slopes;
+    }
+
+    /** The chain rule: ∂L/∂t = ∂L/∂P · ∂P/∂p · ∂p/∂t, and ∂L/∂w = ∂L/∂P · ∂P/∂w. */
+    private void chain(
+            double[] counts, Votes votes, double[] tails, double byResult, double bend, int level, Slopes slopes) {
         for (int i = 0; i < votes.size; i++) {
             int statement = votes.statement[i];
-            OuterRule.Slope slope = structure.outer().slope(votes, i, result);
-            gradient[structure.weightIndex(statement)] += byResult * slope.byWeight();
-            curvature[structure.weightIndex(statement)] += square(bend * slope.byWeight());
+            OuterRule.Slope slope = structure.outer().slope(votes, i, votes.result());
+            slopes.byWeight[statement] += byResult * slope.byWeight();
+            slopes.weightCurvature[statement] += square(bend * slope.byWeight());
             InnerRule inner = structure.inner(statement);
             Chance own = votes.chance(i);
             for (int entry = structure.tableStart(statement); entry < structure.tableEnd(statement); entry++) {
                 if (counts[entry] > 0) {
-                    double change = slope.byProbability()
-                            * inner.slope(counts[entry], votes.instances[i], parameters[entry], own);
-                    gradient[entry] += byResult * change;
-                    curvature[entry] += square(bend * change);
+                    double change =
+                            slope.byProbability() * inner.slope(counts[entry], votes.instances[i], tails[entry], own);
+                    slopes.byTail[level][entry] += byResult * change;
+                    slopes.tailCurvature[level][entry] += square(bend * change);
                 }
             }
         }
-        return loss.value(trues, falses, result);
+    }
+
+    /** What EM needs besides the slopes: the statements' exposure, and the slope at the top level, whose tails are all 0. */
+    private void expect(TrainingRows.Example example, int way, Votes[] votes, double[] probabilities, Slopes slopes) {
+        int top = votes.length;
+        double posterior = 0;
+        for (int level = 0; level <= top; level++) {
+            double own = level == 0
+                    ? votes[0].result().no()
+                    : votes[level - 1].result().yes()
+                            - (level == top ? 0 : votes[level].result().yes());
+            posterior += example.shares[way] * own * Loss.ratio(example.labels, probabilities, level);
+        }
+        Votes reused = votes[0];
+        for (int i = 0; i < reused.size; i++) {
+            slopes.exposure[reused.statement[i]] += posterior * ((HiddenChoice) structure.outer()).exposure(reused);
+        }
+        double[] zeros = new double[structure.entries()];
+        if (structure.vote(example.counts[way], zeros, slopes.weights, reused)) {
+            reused.decide(structure.outer().combine(reused));
+            chain(
+                    example.counts[way],
+                    reused,
+                    zeros,
+                    example.shares[way] * Loss.ratio(example.labels, probabilities, top),
+                    0,
+                    top,
+                    slopes);
+        }
     }
 
     private static double square(double x) {

@@ -21,6 +21,19 @@ final class Votes {
         no = new double[statements];
     }
 
+    private double resultYes;
+    private double resultNo;
+
+    /** Keeps what the outer rule made of the votes. */
+    void decide(Chance result) {
+        resultYes = result.yes();
+        resultNo = result.no();
+    }
+
+    Chance result() {
+        return new Chance(resultYes, resultNo);
+    }
+
     void clear() {
         size = 0;
         totalWeight = 0;

@@ -1,5 +1,7 @@
 package dev.hunch.evaluate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Fit;
@@ -10,34 +12,56 @@ import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
 import dev.hunch.optimize.Logistic;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** The baseline: every atom gets the share of true labels in the training data. */
-public final class BaseRate implements Learner<Atoms> {
-    private record Constant(double rate, Fit fit) implements Predictor<Atoms> {
+/** The baseline: every atom gets the share of true labels that its target, or its value, has in the training data. */
+public final class BaseRate implements Learner<Classes> {
+    private record Rates(Map<Classes.Kind, Double> rates, Fit fit) implements Predictor<Classes> {
         @Override
-        public Optional<Marginals> conditionals(Atoms atoms, Labels labels) {
-            return Optional.empty();
+        public Marginals predict(Classes classes, Labels given, Progress progress) {
+            double[] byKind = classes.kinds().stream()
+                    .mapToDouble(kind -> rates.getOrDefault(kind, 0.0))
+                    .toArray();
+            return new Marginals(
+                    classes::of,
+                    byKind,
+                    Arrays.stream(byKind).map(Logistic::logit).toArray());
         }
 
         @Override
-        public Marginals predict(Atoms atoms, Labels given, Progress progress) {
-            return new Marginals(atom -> 0, new double[] {rate}, new double[] {Logistic.logit(rate)});
+        public Optional<Marginals> conditionals(Classes classes, Labels labels) {
+            return Optional.of(predict(classes, labels, Progress.none()));
         }
     }
 
     @Override
-    public Atoms ground(Evidence world, Atoms atoms, Progress progress) {
-        return atoms;
+    public Classes ground(Evidence world, Atoms atoms, Progress progress) {
+        return new Classes(world, atoms);
     }
 
     @Override
-    public Predictor<Atoms> learn(List<Training<Atoms>> worlds, Progress progress) {
-        double trues = worlds.stream().mapToLong(w -> w.labels().positives()).sum();
-        double examples = worlds.stream().mapToLong(w -> w.labels().size()).sum();
-        double rate = trues / examples;
-        double loss = rate == 0 || rate == 1 ? 0 : -trues * Math.log(rate) - (examples - trues) * Math.log1p(-rate);
-        return new Constant(rate, new Fit(true, 0, loss, List.of()));
+    public Predictor<Classes> learn(List<Training<Classes>> worlds, Progress progress) {
+        Map<Classes.Kind, Double> trues = new HashMap<>();
+        Map<String, Double> examples = new HashMap<>();
+        for (Training<Classes> world : worlds) {
+            List<Classes.Kind> kinds = world.grounding().kinds();
+            double[][] counts = new double[kinds.size()][2];
+            Arrays.stream(world.labels().atoms())
+                    .forEach(atom ->
+                            counts[world.grounding().of(atom)][world.labels().isTrue(atom) ? 1 : 0]++);
+            for (int i = 0; i < counts.length; i++) {
+                trues.merge(kinds.get(i), counts[i][1], Double::sum);
+                examples.merge(
+                        kinds.get(i).target(),
+                        counts[i][1] + (kinds.get(i).isBinary() ? counts[i][0] : 0),
+                        Double::sum);
+            }
+        }
+        trues.replaceAll((kind, count) -> count == 0 ? 0 : count / requireNonNull(examples.get(kind.target())));
+        return new Rates(trues, new Fit(true, 0, Double.NaN, List.of()));
     }
 }

@@ -3,6 +3,7 @@ package dev.hunch.evaluate;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
+import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
@@ -15,7 +16,7 @@ public final class CrossValidation {
     private CrossValidation() {}
 
     public static <G> List<HeldOut> run(
-            Learner<G> learner, List<Examples> worlds, List<Fold> folds, Progress progress) {
+            Learner<G> learner, List<Examples> worlds, List<Fold> folds, boolean givenLabels, Progress progress) {
         long start = System.nanoTime();
         List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0, 2));
         long groundingShare = (System.nanoTime() - start) / folds.size();
@@ -31,8 +32,11 @@ public final class CrossValidation {
             training.removeIf(world -> world.labels().size() == 0);
             Predictor<G> predictor = learner.learn(training, part.part(0, 2));
             Duration time = Duration.ofNanos(System.nanoTime() - start + groundingShare);
-            results.add(new HeldOut(
-                    fold, predictor.predict(own.grounding(), rest, part.part(1, 2)), predictor.fit(), time));
+            Examples world = worlds.get(fold.world());
+            Marginals marginals = givenLabels
+                    ? GivenLabels.predict(predictor, own.grounding(), world, fold.heldOut(), part.part(1, 2))
+                    : predictor.predict(own.grounding(), rest, part.part(1, 2));
+            results.add(new HeldOut(fold, new Classes(world.world(), world.atoms()), marginals, predictor.fit(), time));
             part.accept(1);
         }
         return results;

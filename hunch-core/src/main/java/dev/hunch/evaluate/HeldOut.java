@@ -10,4 +10,4 @@ import java.time.Duration;
  * @param marginals for the atoms of the fold's world
  * @param learningTime the time to learn, and an equal share of the time to ground, which the folds do together
  */
-public record HeldOut(Fold fold, Marginals marginals, Fit fit, Duration learningTime) {}
+public record HeldOut(Fold fold, Classes classes, Marginals marginals, Fit fit, Duration learningTime) {}

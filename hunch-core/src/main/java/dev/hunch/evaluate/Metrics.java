@@ -3,8 +3,10 @@ package dev.hunch.evaluate;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.hunch.common.Metric;
 import dev.hunch.optimize.Logistic;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,45 +15,88 @@ public final class Metrics {
     /** Probabilities that agree to twelve decimals are one tie, or rounding noise would decide the ranking. */
     private static final double RESOLUTION = 1e12;
 
+    /** The atoms of one kind, as true against false. */
+    private static final class Tally {
+        double trues;
+        double falses;
+        double onTrues;
+        double onFalses;
+
+        /** Each holds a rounded probability, and the label in its lowest bit. */
+        final LongArrayList ranks = new LongArrayList();
+    }
+
+    private final Map<Classes.Kind, Tally> tallies = new LinkedHashMap<>();
+    private double examples;
+    private double likelihood;
+    private double logLikelihood;
+    private double squaredError;
+
     private Metrics() {}
 
-    /** The metrics of the folds' examples, pooled. */
+    /** The metrics of the folds' examples, pooled. Balanced likelihood and both areas are means over the classes. */
     public static Map<Metric, Double> of(List<HeldOut> folds) {
-        double trues = 0;
-        double falses = 0;
-        double onTrues = 0;
-        double onFalses = 0;
-        double logLikelihood = 0;
-        double squaredError = 0;
-        var ranks = new LongArrayList();
-        for (HeldOut fold : folds) {
-            for (int atom : fold.fold().heldOut().atoms()) {
-                boolean label = fold.fold().heldOut().isTrue(atom);
-                double p = fold.marginals().probability(atom);
-                if (label) {
-                    trues++;
-                    onTrues += p;
-                } else {
-                    falses++;
-                    onFalses += 1 - p;
-                }
-                logLikelihood +=
-                        Logistic.logSigmoid((label ? 1 : -1) * fold.marginals().logOdds(atom));
-                squaredError += label ? (1 - p) * (1 - p) : p * p;
-                ranks.add(2 * Math.round(p * RESOLUTION) + (label ? 1 : 0));
+        var sums = new Metrics();
+        folds.forEach(sums::add);
+        List<Double> recalls = new ArrayList<>();
+        List<double[]> areas = new ArrayList<>();
+        sums.tallies.forEach((kind, tally) -> {
+            if (kind.isBinary()) {
+                recalls.add(tally.onFalses / tally.falses);
             }
-        }
+            if (kind.isBinary() || tally.trues > 0) {
+                recalls.add(tally.onTrues / tally.trues);
+                areas.add(areas(tally.ranks.toArray()));
+            }
+        });
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-        metrics.put(Metric.LIKELIHOOD, (onTrues + onFalses) / (trues + falses));
-        metrics.put(Metric.BALANCED_LIKELIHOOD, (onTrues / trues + onFalses / falses) / 2);
-        metrics.put(Metric.LOG_LIKELIHOOD, logLikelihood / (trues + falses));
-        metrics.put(Metric.BRIER, squaredError / (trues + falses));
-        putAreas(ranks.toArray(), metrics);
+        metrics.put(Metric.LIKELIHOOD, sums.likelihood / sums.examples);
+        metrics.put(
+                Metric.BALANCED_LIKELIHOOD,
+                recalls.stream().mapToDouble(recall -> recall).average().orElse(Double.NaN));
+        metrics.put(Metric.LOG_LIKELIHOOD, sums.logLikelihood / sums.examples);
+        metrics.put(Metric.BRIER, sums.squaredError / sums.examples);
+        metrics.put(
+                Metric.AUC_PR,
+                areas.stream().mapToDouble(own -> own[0]).average().orElse(Double.NaN));
+        metrics.put(
+                Metric.AUC_ROC,
+                areas.stream().mapToDouble(own -> own[1]).average().orElse(Double.NaN));
         return metrics;
     }
 
-    /** Each rank holds a rounded probability, and the label in its lowest bit. A tie is passed in one step. */
-    private static void putAreas(long[] ranks, Map<Metric, Double> metrics) {
+    /** A many-valued variable is one example, whose squared error is half that of its atoms together. */
+    private void add(HeldOut fold) {
+        List<Classes.Kind> kinds = fold.classes().kinds();
+        List<Tally> own = kinds.stream()
+                .map(kind -> tallies.computeIfAbsent(kind, key -> new Tally()))
+                .toList();
+        for (int atom : fold.fold().heldOut().atoms()) {
+            boolean label = fold.fold().heldOut().isTrue(atom);
+            boolean binary = kinds.get(fold.classes().of(atom)).isBinary();
+            Tally tally = own.get(fold.classes().of(atom));
+            double p = fold.marginals().probability(atom);
+            double right = label ? p : 1 - p;
+            if (label) {
+                tally.trues++;
+                tally.onTrues += right;
+            } else {
+                tally.falses++;
+                tally.onFalses += right;
+            }
+            if (label || binary) {
+                examples++;
+                likelihood += right;
+                logLikelihood +=
+                        Logistic.logSigmoid((label ? 1 : -1) * fold.marginals().logOdds(atom));
+            }
+            squaredError += (label ? (1 - p) * (1 - p) : p * p) / (binary ? 1 : 2);
+            tally.ranks.add(2 * Math.round(p * RESOLUTION) + (label ? 1 : 0));
+        }
+    }
+
+    /** Average precision, and the area under the ROC curve. A tie is passed in one step. */
+    private static double[] areas(long[] ranks) {
         Arrays.sort(ranks);
         double trues = 0;
         double falses = 0;
@@ -70,7 +115,6 @@ public final class Metrics {
             falses += tiedFalses;
             precisions += tiedTrues * trues / (trues + falses);
         }
-        metrics.put(Metric.AUC_PR, precisions / trues);
-        metrics.put(Metric.AUC_ROC, rightPairs / (trues * falses));
+        return new double[] {precisions / trues, rightPairs / (trues * falses)};
     }
 }

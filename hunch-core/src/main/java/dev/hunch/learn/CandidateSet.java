@@ -39,11 +39,29 @@ public final class CandidateSet {
         for (Target target : targets) {
             var candidates = new Candidates(world, schema, target);
             Listing listing = typed.listing(target.predicate());
-            Relation own = listedOnly ? candidates.among(listing.atoms()) : candidates.all();
+            Relation own = !listedOnly
+                    ? candidates.all()
+                    : target.predicate().isBlock()
+                            ? inListedBlocks(
+                                    candidates.all(),
+                                    listing,
+                                    target.predicate().blockKey())
+                            : candidates.among(listing.atoms());
             label(new Atoms.Part(target.predicate(), own, all.size()), listing, listener);
             all = all.plus(target.predicate(), own);
         }
         atoms = all;
+    }
+
+    /** A many-valued variable keeps all its values if the data lists one. */
+    private static Relation inListedBlocks(Relation atoms, Listing listing, int[] key) {
+        Relation listed = listing.atoms().project(key).relation();
+        Relation.Sorted blocks = atoms.project(key);
+        int[] tuple = new int[key.length];
+        return atoms.select(row -> {
+            blocks.relation().copy(blocks.rowOf(row), tuple);
+            return listed.indexOf(tuple) >= 0;
+        });
     }
 
     private void label(Atoms.Part part, Listing listing, Listener listener) {
@@ -97,16 +115,23 @@ public final class CandidateSet {
         return new Examples(world, atoms, new Labels(known, trues));
     }
 
-    /** The candidates and their labels, where one that is not listed is false, less the negatives left unsampled. */
+    /**
+     * The candidates and their labels, less the negatives left unsampled. One that is not listed is false, except that a
+     * many-valued variable with no true atom has no label.
+     */
     public Examples examples(Settings settings) {
         if (atoms.size() == 0) {
             throw noExamples(whyNoCandidate(), "Add the facts that the conditions need, or leave this world out.");
         }
-        if (unknowns.cardinality() == atoms.size()) {
-            throw noExamples("every candidate is marked '?'", "Label some candidates, or leave this world out.");
+        BitSet manyValued = manyValued();
+        BitSet unlabelled = unlabelled(manyValued);
+        if (unlabelled.cardinality() == atoms.size()) {
+            throw noExamples(
+                    manyValued.isEmpty() ? "every candidate is marked '?'" : "no candidate has a value",
+                    "Label some candidates, or leave this world out.");
         }
         int[] negatives = IntStream.range(0, atoms.size())
-                .filter(atom -> !trues.get(atom) && !unknowns.get(atom))
+                .filter(atom -> !trues.get(atom) && !unlabelled.get(atom) && !manyValued.get(atom))
                 .toArray();
         double wanted = Math.floor(settings.negatives() * trues.cardinality() + 0.5);
         if (Double.isFinite(settings.negatives()) && wanted < negatives.length) {
@@ -118,16 +143,38 @@ public final class CandidateSet {
             negatives = Arrays.copyOf(Shuffle.of(negatives, sampler(settings.seed())), (int) wanted);
         }
         BitSet kept = (BitSet) trues.clone();
-        kept.or(unknowns);
+        kept.or(unlabelled);
+        kept.or(manyValued);
         Arrays.stream(negatives).forEach(kept::set);
         int[] rows = kept.stream().toArray();
         var known = new BitSet();
         var truths = new BitSet();
         for (int example = 0; example < rows.length; example++) {
-            known.set(example, !unknowns.get(rows[example]));
+            known.set(example, !unlabelled.get(rows[example]));
             truths.set(example, trues.get(rows[example]));
         }
         return new Examples(world, atoms.select(kept::get), new Labels(known, truths));
+    }
+
+    private BitSet manyValued() {
+        var own = new BitSet();
+        atoms.parts()
+                .forEach(part -> own.set(
+                        part.first(),
+                        part.first() + part.atoms().size(),
+                        part.predicate().isBlock()));
+        return own;
+    }
+
+    private BitSet unlabelled(BitSet manyValued) {
+        BitSet unlabelled = (BitSet) unknowns.clone();
+        if (!manyValued.isEmpty()) {
+            int[] variableOf = atoms.variables();
+            var valued = new BitSet();
+            trues.stream().forEach(atom -> valued.set(variableOf[atom]));
+            manyValued.stream().forEach(atom -> unlabelled.set(atom, !valued.get(variableOf[atom])));
+        }
+        return unlabelled;
     }
 
     /** Depends on the world's content, and not on its name or position, so each command draws the same sample. */

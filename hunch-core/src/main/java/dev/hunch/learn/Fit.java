@@ -26,4 +26,13 @@ public record Fit(boolean converged, int iterations, double objective, List<Stri
         return (converged ? "converged" : "did not converge") + " after " + Words.count(iterations, "iteration")
                 + (Double.isNaN(objective) ? "" : String.format(Locale.ROOT, ", objective %.6f", objective));
     }
+
+    /** Searches for separate parts of one model, as one. */
+    public static Fit together(List<Fit> parts) {
+        return new Fit(
+                parts.stream().allMatch(Fit::converged),
+                parts.stream().mapToInt(Fit::iterations).sum(),
+                parts.stream().mapToDouble(Fit::objective).sum(),
+                parts.stream().flatMap(part -> part.notes.stream()).distinct().toList());
+    }
 }

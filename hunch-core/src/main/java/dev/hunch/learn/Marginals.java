@@ -45,8 +45,19 @@ public final class Marginals {
         this.report = report;
     }
 
-    /** Marginals from each atom's log-odds and standard error. Exact ones that are equal are stored once. */
+    /** Marginals from each atom's log-odds and standard error. */
     public static Marginals of(int atoms, IntToDoubleFunction logOdds, IntToDoubleFunction error, Report report) {
+        return of(atoms, atom -> Logistic.sigmoid(logOdds.applyAsDouble(atom)), logOdds, error, report);
+    }
+
+    /** The same, with the probabilities too. Exact ones that are equal are stored once. */
+    public static Marginals of(
+            int atoms,
+            IntToDoubleFunction probability,
+            IntToDoubleFunction logOdds,
+            IntToDoubleFunction error,
+            Report report) {
+        var probabilities = new DoubleArrayList();
         int[] rowOfAtom = new int[atoms];
         var exactRows = new LongIntHashMap();
         var odds = new DoubleArrayList();
@@ -61,11 +72,13 @@ public final class Marginals {
                     exactRows.put(key, odds.size());
                 }
                 odds.add(value);
+                probabilities.add(probability.applyAsDouble(atom));
                 errors.add(spread);
             }
         }
-        double[] probabilities = odds.stream().map(Logistic::sigmoid).toArray();
-        return new Marginals(atom -> rowOfAtom[atom], probabilities, odds.toArray(), errors.toArray(), report);
+
+        return new Marginals(
+                atom -> rowOfAtom[atom], probabilities.toArray(), odds.toArray(), errors.toArray(), report);
     }
 
     public double probability(int atom) {
@@ -90,5 +103,10 @@ public final class Marginals {
 
     public Marginals with(Report others) {
         return new Marginals(rowOfAtom, probabilities, logOdds, errors, others);
+    }
+
+    /** The marginals of some atoms, numbered afresh. */
+    public Marginals select(int[] atoms) {
+        return new Marginals(atom -> rowOfAtom.applyAsInt(atoms[atom]), probabilities, logOdds, errors, report);
     }
 }

@@ -9,6 +9,11 @@ public record Progress(Listener listener, String task, double from, double to) i
         return new Progress(listener, task, 0, 1);
     }
 
+    /** Nobody hears it. */
+    public static Progress none() {
+        return of(new Listener() {}, "");
+    }
+
     /** One of {@code count} equal parts. */
     public Progress part(int index, int count) {
         return new Progress(listener, task, at((double) index / count), at((index + 1.0) / count));

@@ -18,4 +18,8 @@ public record Atom(String predicate, List<Term> terms, boolean positive, Place p
     public Atom negate() {
         return new Atom(predicate, terms, !positive, place);
     }
+
+    public Atom renamed(String name) {
+        return new Atom(name, terms, positive, place);
+    }
 }

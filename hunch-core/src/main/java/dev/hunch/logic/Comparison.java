@@ -33,8 +33,19 @@ public record Comparison(Term left, Operator operator, Term right, Place place) 
             if (this == EQUAL || this == UNEQUAL) {
                 return left.equals(right) == (this == EQUAL);
             }
-            int order = new BigDecimal(left).compareTo(new BigDecimal(right));
-            return order == 0 ? this == AT_MOST || this == AT_LEAST : (order < 0) == (this == LESS || this == AT_MOST);
+            return holds(new BigDecimal(left).compareTo(new BigDecimal(right)));
+        }
+
+        /** Whether it holds of two things that compare with this sign. */
+        public boolean holds(int order) {
+            return switch (this) {
+                case EQUAL -> order == 0;
+                case UNEQUAL -> order != 0;
+                case LESS -> order < 0;
+                case AT_MOST -> order <= 0;
+                case GREATER -> order > 0;
+                case AT_LEAST -> order >= 0;
+            };
         }
 
         public String symbol() {

@@ -36,7 +36,7 @@ public final class Constants {
 
     /** Whether Alchemy reads this text as a constant without quotes. */
     public static boolean isBareInMarkovLogic(String text) {
-        return BARE_IN_MARKOV_LOGIC.matcher(text).matches();
+        return BARE_IN_MARKOV_LOGIC.matcher(text).matches() && !text.matches("(?i)exist|forall");
     }
 
     public static boolean isInteger(String text) {

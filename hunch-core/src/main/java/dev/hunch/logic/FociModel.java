@@ -1,25 +1,84 @@
 package dev.hunch.logic;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A FOCI program whose names and types are checked.
  *
- * @param instances for each statement, the query that counts its instances
+ * @param schema it has a predicate for each similarity test and for each case of an aggregator, besides the user's
+ * @param derivations each comes after those that it reads
+ * @param manyValued the predicates that have a marked argument
+ * @param missing the distribution of a predicate's unknown atoms, where the model gives it
  */
-public record FociModel(FociProgram program, Schema schema, List<Query> instances) implements CheckedModel {
+public record FociModel(
+        FociProgram program,
+        Schema schema,
+        List<Derivation> derivations,
+        List<Dependency> dependencies,
+        Map<String, Attribute> manyValued,
+        Map<String, Distribution> missing)
+        implements CheckedModel {
     public FociModel {
-        instances = List.copyOf(instances);
+        derivations = List.copyOf(derivations);
+        dependencies = List.copyOf(dependencies);
+        manyValued = Map.copyOf(manyValued);
+        missing = Map.copyOf(missing);
     }
 
-    public List<Statement> statements() {
-        return program.statements();
+    public Attribute attribute(String predicate) {
+        return manyValued.getOrDefault(predicate, Attribute.binary(schema.predicate(predicate)));
     }
 
-    public Target target() {
-        return new Target(
-                schema.predicate(instances.get(0).head().predicate()),
-                instances.stream().map(Query::guard).toList(),
-                List.of());
+    public boolean isTarget(String predicate) {
+        return dependencies.stream()
+                .anyMatch(dependency -> dependency.target().name().equals(predicate));
+    }
+
+    public List<Influence> influences() {
+        return dependencies.stream()
+                .flatMap(dependency -> dependency.influences().stream())
+                .toList();
+    }
+
+    public List<Aggregator> aggregators() {
+        return derivations.stream()
+                .filter(Aggregator.class::isInstance)
+                .map(Aggregator.class::cast)
+                .toList();
+    }
+
+    public Set<String> derived() {
+        return derivations.stream()
+                .flatMap(derivation -> derivation.outputs().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** The predicates that the user named. */
+    public List<Predicate> declarations() {
+        Set<String> made = new HashSet<>(derived());
+        program.definitions()
+                .forEach(definition -> made.remove(definition.head().predicate()));
+        return schema.predicates().stream()
+                .filter(predicate -> !made.contains(predicate.name()))
+                .toList();
+    }
+
+    /** The predicates that cannot be unknown, because a condition, a definition or a similarity reads or gives them. */
+    public Set<String> certain() {
+        Set<String> certain = new HashSet<>(Query.predicates(
+                influences().stream().map(Influence::conditions).toList()));
+        certain.addAll(derived());
+        derivations.stream()
+                .filter(d -> !(d instanceof Aggregator))
+                .forEach(derivation -> certain.addAll(derivation.inputs()));
+        return certain;
+    }
+
+    public FociModel withNumbers(List<Dependency> learned, Map<String, Distribution> rates) {
+        return new FociModel(program, schema, derivations, learned, manyValued, rates);
     }
 }

@@ -2,27 +2,54 @@ package dev.hunch.logic;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /**
  * A FOCI model as it is written, before its names and types are checked.
  *
- * @param comments the comments that belong to no statement
- * @param outerRule the block's rule, or empty for {@code CR} and for a lone statement
+ * @param comments the comments that belong to no statement or definition
+ * @param blocks one for each target
  */
 public record FociProgram(
         List<String> comments,
         List<TypeDeclaration> types,
         List<Predicate> predicates,
-        Optional<Name> outerRule,
-        List<Statement> statements,
-        OptionalDouble otherwise)
+        List<Definition> definitions,
+        List<Missing> missing,
+        List<Block> blocks)
         implements Program {
+
+    /** {@code head :- body.} */
+    public record Definition(Atom head, List<Literal> body, List<String> comments, String text) {
+        public Definition {
+            body = List.copyOf(body);
+            comments = List.copyOf(comments);
+        }
+    }
+
+    /** The distribution of a predicate's atoms that the data marks unknown. */
+    public record Missing(Name predicate, Entry entry) {}
+
+    /** The outer rule is empty for {@code CR} and for a lone statement. */
+    public record Block(Optional<Name> outerRule, List<Statement> statements, Optional<Entry> otherwise) {
+        public Block {
+            statements = List.copyOf(statements);
+        }
+
+        public String target() {
+            return statements.get(0).resultant().predicate();
+        }
+    }
 
     public FociProgram {
         comments = List.copyOf(comments);
         types = List.copyOf(types);
         predicates = List.copyOf(predicates);
-        statements = List.copyOf(statements);
+        definitions = List.copyOf(definitions);
+        missing = List.copyOf(missing);
+        blocks = List.copyOf(blocks);
+    }
+
+    public List<Statement> statements() {
+        return blocks.stream().flatMap(block -> block.statements().stream()).toList();
     }
 }

@@ -42,6 +42,19 @@ public sealed interface Formula {
         return parts.stream().reduce((a, b) -> new Binary(connective, a, b)).orElseThrow();
     }
 
+    static Formula allOf(List<? extends Literal> literals) {
+        return join(Connective.AND, literals.stream().map(Formula::of).toList());
+    }
+
+    static Formula anyOf(List<? extends Literal> literals) {
+        return join(Connective.OR, literals.stream().map(Formula::of).toList());
+    }
+
+    /** With no body, this is the head. */
+    static Formula implication(List<? extends Literal> body, Formula head) {
+        return body.isEmpty() ? head : new Binary(Connective.IMPLIES, allOf(body), head);
+    }
+
     /** This formula and all those inside it, from left to right. */
     default Stream<Formula> parts() {
         Stream.Builder<Formula> parts = Stream.builder();

@@ -7,9 +7,16 @@ import java.util.List;
  * A Markov logic network as it is written, with the files that it includes.
  *
  * @param evidence the included {@code .db} files, whose facts join every world
+ * @param includes all the included files
+ * @param hidden the predicates whose unlisted atoms are unknown, and not false
  */
 public record MlnProgram(
-        List<TypeDeclaration> types, List<Predicate> predicates, List<WeightedFormula> formulas, List<Path> evidence)
+        List<TypeDeclaration> types,
+        List<Predicate> predicates,
+        List<WeightedFormula> formulas,
+        List<Path> evidence,
+        List<Path> includes,
+        List<String> hidden)
         implements Program {
 
     public MlnProgram {
@@ -17,5 +24,7 @@ public record MlnProgram(
         predicates = List.copyOf(predicates);
         formulas = List.copyOf(formulas);
         evidence = List.copyOf(evidence);
+        includes = List.copyOf(includes);
+        hidden = List.copyOf(hidden);
     }
 }

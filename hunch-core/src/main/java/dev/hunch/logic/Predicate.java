@@ -66,4 +66,9 @@ public record Predicate(String name, List<String> types, List<Integer> exclusive
         }
         return arguments.isEmpty() ? name : name + "(" + String.join(separator, arguments) + ")";
     }
+
+    /** A plain predicate with the same arguments. */
+    public Predicate renamed(String other) {
+        return new Predicate(other, types, place);
+    }
 }

@@ -1,10 +1,14 @@
 package dev.hunch.logic;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Asks, for each ground atom of the head's predicate, how many bindings of the variables turn the head into that atom
@@ -39,5 +43,26 @@ public record Query(Atom head, List<Literal> body, Map<String, String> types) {
                 .removeIf(variable -> !head.variables().contains(variable)
                         && body.stream().noneMatch(l -> l.variables().contains(variable)));
         return new Query(head, body, used);
+    }
+
+    /** The head's predicate. A head with no name has only variables, which give its types. */
+    public Predicate signature(Schema schema) {
+        return head.predicate().isEmpty()
+                ? new Predicate(
+                        "",
+                        head.terms().stream()
+                                .map(term -> requireNonNull(types.get(term.text())))
+                                .toList(),
+                        head.place())
+                : schema.predicate(head.predicate());
+    }
+
+    /** The predicates that the bodies read. */
+    public static Set<String> predicates(List<Query> queries) {
+        return queries.stream()
+                .flatMap(query -> query.body.stream())
+                .filter(Atom.class::isInstance)
+                .map(atom -> ((Atom) atom).predicate())
+                .collect(Collectors.toSet());
     }
 }

@@ -40,4 +40,11 @@ public record Schema(List<TypeDeclaration> declared, List<Predicate> predicates,
                 .findFirst()
                 .orElseThrow();
     }
+
+    public Schema plus(Predicate predicate) {
+        return new Schema(
+                declared,
+                Stream.concat(predicates.stream(), Stream.of(predicate)).toList(),
+                named);
+    }
 }

@@ -2,7 +2,6 @@ package dev.hunch.network;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -44,21 +43,18 @@ public final class Subnetwork {
         if (variables.isEmpty()) {
             return List.of();
         }
-        int[] parent = new int[network.variables()];
-        int firstTied = tied.nextSetBit(0);
-        Arrays.setAll(parent, variable -> tied.get(variable) ? firstTied : variable);
+        var sets = new DisjointSets(network.variables());
+        tied.stream().forEach(variable -> sets.join(variable, tied.nextSetBit(0)));
         for (int clause = 0; clause < network.clauses(); clause++) {
             for (int entry = network.start(clause) + 1; entry < network.start(clause + 1); entry++) {
-                int a = root(parent, network.variableOf(network.slotAt(entry - 1)));
-                int b = root(parent, network.variableOf(network.slotAt(entry)));
-                parent[Math.max(a, b)] = Math.min(a, b);
+                sets.join(network.variableOf(network.slotAt(entry - 1)), network.variableOf(network.slotAt(entry)));
             }
         }
         int[] renumbered = new int[network.slots()];
         int[] partOf = new int[network.variables()];
         List<Subnetwork> parts = new ArrayList<>();
         variables.stream().forEach(variable -> {
-            int root = root(parent, variable); // the least of its component, so it comes first
+            int root = sets.root(variable); // the least of its component, so it comes first
             partOf[variable] = root == variable ? parts.size() : partOf[root];
             if (root == variable) {
                 parts.add(new Subnetwork(network, renumbered));
@@ -73,15 +69,6 @@ public final class Subnetwork {
             part.endClause(clause);
         }
         return parts.stream().map(Subnetwork::build).toList();
-    }
-
-    private static int root(int[] parent, int variable) {
-        int at = variable;
-        while (parent[at] != at) {
-            parent[at] = parent[parent[at]];
-            at = parent[at];
-        }
-        return at;
     }
 
     /** Keeps only the allowed slots. Each variable must have at least one. */

@@ -25,6 +25,11 @@ public final class Point {
         for (int i = 0; i < x.length; i++) {
             // Where the objective is flat, a Newton step must not turn rounding noise into a leap across the box.
             double width = box.width(i);
+            if (width == 0) {
+                gradient[i] = 0;
+                curvature[i] = 1;
+                continue;
+            }
             double least = Math.max(Math.abs(gradient[i]) / width, 1e-8 / (width * width));
             curvature[i] = Math.max(curvature[i], Math.max(least, Double.MIN_NORMAL));
         }

@@ -33,4 +33,12 @@ public final class Vectors {
         add(difference, -1, b);
         return difference;
     }
+
+    public static double sum(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value;
+        }
+        return sum;
+    }
 }

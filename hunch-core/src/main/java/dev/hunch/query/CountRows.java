@@ -27,4 +27,8 @@ public final class CountRows {
     public long[] row(int index) {
         return rows.get(index).clone();
     }
+
+    public long get(int index, int query) {
+        return rows.get(index)[query];
+    }
 }

@@ -34,7 +34,7 @@ final class DeclarationReader {
                 || !members.get(0).matches(Printing.INTEGER)
                 || !members.get(2).matches(Printing.INTEGER)) {
             throw place.error(
-                    "'...' must stand between two integers, written without leading zeros",
+                    "'...' must stand between two integers of up to nine digits, without leading zeros",
                     "A range reads: day = {1, ..., 7}");
         }
         int first = Integer.parseInt(members.get(0));
@@ -49,19 +49,17 @@ final class DeclarationReader {
 
     Predicate predicate(FociParser.DeclarationContext node) {
         String name = node.getStart().getText();
-        if (node.NECK() != null) {
-            throw places.of(node.NECK().getSymbol())
-                    .error(
-                            "definitions are not supported yet",
-                            "Put the facts of '" + name + "' in the data, and declare it like any other predicate.");
-        }
+        List<Integer> exclusive = new ArrayList<>();
         List<String> types = new ArrayList<>();
         for (FociParser.ParameterContext parameter : node.parameter()) {
             if (parameter.NOT() != null) {
-                throw places.of(parameter)
-                        .error(
-                                "many-valued predicates are not supported yet",
-                                "Remove the '!' to treat each atom as true or false on its own.");
+                if (!exclusive.isEmpty()) {
+                    throw places.of(parameter)
+                            .error(
+                                    "a FOCI predicate has at most one argument marked '!'",
+                                    "Give each value a predicate of its own.");
+                }
+                exclusive.add(types.size());
             }
             if (parameter.term().name() == null) {
                 throw places.of(parameter)
@@ -69,8 +67,8 @@ final class DeclarationReader {
                                 "a declaration takes the names of types",
                                 "A declaration reads: advisedBy(person, person). Facts belong in the data.");
             }
-            types.add(parameter.getText());
+            types.add(parameter.term().getText());
         }
-        return new Predicate(name, types, places.of(node.getStart()));
+        return new Predicate(name, types, exclusive, places.of(node.getStart()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.hunch.syntax;
 
+import dev.hunch.logic.Atom;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Name;
@@ -10,24 +11,38 @@ import dev.hunch.syntax.grammar.FociLexer;
 import dev.hunch.syntax.grammar.FociParser;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** Reads the text of a FOCI model. */
 public final class FociReader {
+    /** A block or a lone statement, with its lines of {@code otherwise}, each under the statement before it. */
+    private record Group(
+            Optional<Name> rule, List<Statement> statements, Map<FociParser.OtherwiseContext, Integer> otherwise) {}
+
     private final Source source;
     private final Places places;
     private final CommonTokenStream tokens;
+    private final StatementReader statements;
+    private final List<String> comments = new ArrayList<>();
+    private final List<FociProgram.Definition> definitions = new ArrayList<>();
+    private final List<FociProgram.Missing> missing = new ArrayList<>();
+    private final List<Group> groups = new ArrayList<>();
+
+    /** The comments before this token have been handed out. */
+    private int next;
 
     private FociReader(Source source) {
         this.source = source;
         places = new Places(source);
         tokens = new CommonTokenStream(new FociLexer(CharStreams.fromString(source.text())));
+        statements = new StatementReader(places, tokens);
     }
 
     public static FociProgram read(Source source) {
@@ -37,9 +52,9 @@ public final class FociReader {
     /** Reads conditions that are separated by commas. */
     public static List<Literal> conditions(Source source) {
         var reader = new FociReader(source);
-        return reader.parser().conditions().condition().stream()
-                .map(new StatementReader(reader.places)::condition)
-                .toList();
+        return new ConditionReader(reader.places)
+                .read(reader.parser().conditions().condition())
+                .literals();
     }
 
     private FociParser parser() {
@@ -51,79 +66,115 @@ public final class FociReader {
 
     private FociProgram program() {
         FociParser.ProgramContext program = parser().program();
-
         var declarations = new DeclarationReader(places);
         List<TypeDeclaration> types =
                 program.typeDeclaration().stream().map(declarations::type).toList();
         List<Predicate> predicates =
                 program.declaration().stream().map(declarations::predicate).toList();
-
-        Optional<FociParser.BlockContext> block = block(program);
-        List<FociParser.StatementContext> nodes =
-                block.map(FociParser.BlockContext::statement).orElse(program.statement());
-        if (nodes.isEmpty()) {
-            throw block.map(b -> places.of(b.getStart()))
-                    .orElse(places.start())
-                    .error("the model has no statement", FociSyntaxErrors.STATEMENT);
+        program.getRuleContexts(ParserRuleContext.class).forEach(this::item);
+        comments.addAll(commentsUpTo(tokens.size()));
+        if (groups.isEmpty()) {
+            throw places.start().error("the model has no statement", FociSyntaxErrors.STATEMENT);
         }
-        int start = block.map(b -> b.getStart()).orElse(nodes.get(0).getStart()).getTokenIndex();
-        List<String> comments = new ArrayList<>(comments(0, start));
-        var reader = new StatementReader(places);
-        List<Statement> statements = new ArrayList<>();
-        for (FociParser.StatementContext node : nodes) {
-            int end = endOfLine(node.getStop());
-            statements.add(reader.statement(node, comments(start, end)));
-            start = end;
-        }
-        comments.addAll(comments(start, tokens.size()));
-
-        Optional<Name> rule = block.map(b -> new Name(b.WORD().getText(), places.of(b.getStart())))
-                .filter(name -> !name.text().equalsIgnoreCase("CR"));
-        return new FociProgram(comments, types, predicates, rule, statements, otherwise(program, reader));
+        return new FociProgram(comments, types, predicates, definitions, missing, blocks());
     }
 
-    private Optional<FociParser.BlockContext> block(FociParser.ProgramContext program) {
-        if (program.block().size() > 1) {
-            throw places.of(program.block(1).getStart())
-                    .error(
-                            "a second block: a model with several targets is not supported yet",
-                            "Put the statements for one target in one block, and give each target its own file.");
+    private void item(ParserRuleContext node) {
+        if (node instanceof FociParser.BlockContext block) {
+            comments.addAll(commentsUpTo(block.getStart().getTokenIndex()));
+            if (block.statement().isEmpty()) {
+                throw places.of(block.getStart()).error("the block has no statement", FociSyntaxErrors.STATEMENT);
+            }
+            open(Optional.of(new Name(block.WORD().getText(), places.of(block.getStart())))
+                    .filter(name -> !name.text().equalsIgnoreCase("CR")));
+            block.getRuleContexts(ParserRuleContext.class).forEach(this::item);
+        } else if (node instanceof FociParser.StatementContext statement) {
+            if (!(statement.getParent() instanceof FociParser.BlockContext)) {
+                comments.addAll(commentsUpTo(statement.getStart().getTokenIndex()));
+                open(Optional.empty());
+            }
+            groups.get(groups.size() - 1)
+                    .statements()
+                    .add(statements.statement(statement, commentsUpTo(endOfLine(statement.getStop()))));
+        } else if (node instanceof FociParser.OtherwiseContext line) {
+            if (groups.isEmpty()) {
+                throw places.of(line)
+                        .error("'otherwise' comes before any statement", "Move it below its target's statements.");
+            }
+            Group group = groups.get(groups.size() - 1);
+            group.otherwise().put(line, Math.max(0, group.statements().size() - 1));
+        } else if (node instanceof FociParser.DefinitionContext definition) {
+            var body = new ConditionReader(places).read(definition.condition());
+            Atom head = body.atom(definition.atom());
+            String text = statements.text(
+                    node.getStart().getTokenIndex(), node.getStop().getTokenIndex());
+            definitions.add(
+                    new FociProgram.Definition(head, body.literals(), commentsUpTo(endOfLine(node.getStop())), text));
+        } else if (node instanceof FociParser.MissingContext line) {
+            missing.add(new FociProgram.Missing(
+                    new Name(line.name().getText(), places.of(line.name())), statements.entry(line.entry())));
+        } else {
+            comments.addAll(commentsUpTo(endOfLine(node.getStop())));
         }
-        int lone = program.block().isEmpty() ? 1 : 0;
-        if (program.statement().size() > lone) {
-            throw places.of(program.statement(lone).getStart())
-                    .error(
-                            "this statement is outside a block, and is not the only one",
-                            "Put all the statements in one block: CR { ... }");
-        }
-        return program.block().stream().findFirst();
     }
 
-    private OptionalDouble otherwise(FociParser.ProgramContext program, StatementReader reader) {
-        List<FociParser.OtherwiseContext> lines = Stream.concat(
-                        program.block().stream().flatMap(block -> block.otherwise().stream()),
-                        program.otherwise().stream())
-                .toList();
-        if (lines.size() > 1) {
-            throw places.of(lines.get(1)).error("'otherwise' is given twice", "Keep one of the two.");
+    private void open(Optional<Name> rule) {
+        groups.add(new Group(rule, new ArrayList<>(), new LinkedHashMap<>()));
+    }
+
+    /** A block may have several targets. Its only {@code otherwise} is then for them all. */
+    private List<FociProgram.Block> blocks() {
+        Map<String, FociProgram.Block> blocks = new LinkedHashMap<>();
+        for (Group group : groups) {
+            for (String target : group.statements().stream()
+                    .map(s -> s.resultant().predicate())
+                    .distinct()
+                    .toList()) {
+                List<Statement> own = group.statements().stream()
+                        .filter(s -> s.resultant().predicate().equals(target))
+                        .toList();
+                List<FociParser.OtherwiseContext> lines = group.otherwise().entrySet().stream()
+                        .filter(line -> own.contains(group.statements().get(line.getValue()))
+                                || (group.otherwise().size() == 1
+                                        && line.getValue() == group.statements().size() - 1))
+                        .map(Map.Entry::getKey)
+                        .toList();
+                if (lines.size() > 1) {
+                    throw places.of(lines.get(1)).error("'otherwise' is given twice", "Keep one of the two.");
+                }
+                if (blocks.put(
+                                target,
+                                new FociProgram.Block(
+                                        group.rule(),
+                                        own,
+                                        lines.stream().findFirst().map(line -> statements.entry(line.entry()))))
+                        != null) {
+                    throw own.get(0)
+                            .resultant()
+                            .place()
+                            .error(
+                                    "'" + target + "' has statements in two places, so no rule combines them",
+                                    "Put all the statements for one target in one block: CR { ... }");
+                }
+            }
         }
-        return lines.stream()
-                .mapToDouble(line -> reader.probability(line.NUMBER().getSymbol()))
-                .findFirst();
+        return List.copyOf(blocks.values());
     }
 
     /** The index of the first token after this one and any comment on the rest of its line. */
     private int endOfLine(Token last) {
-        Token next = tokens.get(last.getTokenIndex() + 1);
+        Token after = tokens.get(last.getTokenIndex() + 1);
         String gap =
-                source.text().substring(places.of(last).end(), places.of(next).start());
-        boolean trailing = next.getType() == FociLexer.COMMENT && gap.chars().noneMatch(Source::endsLine);
-        return next.getTokenIndex() + (trailing ? 1 : 0);
+                source.text().substring(places.of(last).end(), places.of(after).start());
+        boolean trailing = after.getType() == FociLexer.COMMENT && gap.chars().noneMatch(Source::endsLine);
+        return after.getTokenIndex() + (trailing ? 1 : 0);
     }
 
     /** The user's comments. The record of an earlier run of learning is left out, since it goes with the numbers. */
-    private List<String> comments(int from, int to) {
-        return tokens.getTokens().subList(from, to).stream()
+    private List<String> commentsUpTo(int end) {
+        int start = next;
+        next = end;
+        return tokens.getTokens().subList(start, end).stream()
                 .filter(token -> token.getType() == FociLexer.COMMENT)
                 .map(token -> token.getText().replaceAll("\r\n?", "\n").stripTrailing())
                 .filter(comment -> !comment.startsWith(Printing.PROVENANCE))

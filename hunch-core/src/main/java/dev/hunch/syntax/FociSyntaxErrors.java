@@ -124,12 +124,20 @@ final class FociSyntaxErrors extends BaseErrorListener {
             return "Write a number with a decimal point, as in 0.25, and put nothing between table rows.";
         }
         return switch (parser.getContext().getRuleIndex()) {
-            case FociParser.RULE_weight, FociParser.RULE_row, FociParser.RULE_value, FociParser.RULE_otherwise ->
-                NUMBERS;
+            case FociParser.RULE_weight,
+                    FociParser.RULE_row,
+                    FociParser.RULE_value,
+                    FociParser.RULE_entry,
+                    FociParser.RULE_strength,
+                    FociParser.RULE_missing,
+                    FociParser.RULE_otherwise -> NUMBERS;
             case FociParser.RULE_typeDeclaration, FociParser.RULE_member ->
                 "A type reads: level = {Low, High} or day = {1, ..., 7}";
             case FociParser.RULE_program, FociParser.RULE_declaration, FociParser.RULE_parameter ->
                 "A model has declarations, such as advisedBy(person, person), and then a block: CR { If ... }";
+            case FociParser.RULE_definition -> "A definition reads: related(A,B) :- parent(A,C), related(C,B).";
+            case FociParser.RULE_aggregate ->
+                "An aggregator reads: count{takes(S,C)} >= 3 or mean{M : mark(S,C,M)} bins(50, 70)";
             case FociParser.RULE_conditions, FociParser.RULE_atom, FociParser.RULE_term ->
                 "An atom reads: advisedBy(S, P), with commas between the arguments.";
             default -> {

@@ -1,50 +1,82 @@
 package dev.hunch.syntax;
 
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
+import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
-import dev.hunch.logic.Literal;
+import dev.hunch.logic.Influence;
 import dev.hunch.logic.Name;
-import dev.hunch.logic.Notation;
 import dev.hunch.logic.Statement;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes a FOCI model that reads back as the same model, to the last bit of each number. */
 public final class FociWriter {
     private FociWriter() {}
 
-    /** The program's text, under a comment that holds the lines of {@code provenance}. */
-    public static String write(FociProgram program, List<String> provenance) {
+    /** The model's text with all its declarations, under a comment that holds the lines of {@code provenance}. */
+    public static String write(FociModel model, List<String> provenance) {
         List<String> lines = new ArrayList<>(Printing.provenance(provenance));
         lines.add("");
-        lines.addAll(program.comments());
-        program.types().forEach(type -> lines.add(Printing.type(type.type(), type.constants())));
-        program.predicates().forEach(predicate -> lines.add(predicate.toString()));
-        lines.add("");
-        lines.add(program.outerRule().map(Name::text).orElse("CR") + " {");
-        for (Statement statement : program.statements()) {
-            statement(statement, lines);
+        lines.addAll(model.program().comments());
+        model.schema().declared().forEach(type -> lines.add(Printing.type(type.type(), type.constants())));
+        model.declarations().forEach(predicate -> lines.add(predicate.toString()));
+        for (FociProgram.Definition definition : model.program().definitions()) {
             lines.add("");
+            lines.addAll(definition.comments());
+            lines.add(definition.text());
         }
-        program.otherwise().ifPresent(value -> lines.add("  otherwise -> " + Words.number(value)));
-        lines.add("}");
+        if (!model.missing().isEmpty()) {
+            lines.add("");
+            new TreeMap<>(model.missing())
+                    .forEach(
+                            (name, rate) -> lines.add("missing " + name + " -> " + entry(model.attribute(name), rate)));
+        }
+        for (Dependency dependency : model.dependencies()) {
+            lines.add("");
+            lines.add(dependency.outerRule().map(Name::text).orElse("CR") + " {");
+            dependency.influences().forEach(influence -> statement(dependency.target(), influence, lines));
+            dependency.otherwise().ifPresent(value -> lines.add("  otherwise -> " + entry(dependency.target(), value)));
+            lines.add("}");
+        }
         return String.join("\n", lines) + "\n";
     }
 
-    private static void statement(Statement statement, List<String> lines) {
+    private static void statement(Attribute target, Influence influence, List<String> lines) {
+        Statement statement = influence.statement();
         statement.comments().forEach(comment -> lines.add("  " + comment));
-        lines.add("  If {" + literals(statement.conditions()) + "} then " + literals(statement.influents()));
-        lines.add("  Qinf (" + statement.innerRule().text() + ") " + literals(List.of(statement.resultant())) + ".");
+        statement.heading().forEach(line -> lines.add("  " + line));
         statement.weight().ifPresent(weight -> lines.add("    weight " + Words.number(weight.value())));
-        for (int row = 0; row < statement.table().size(); row++) {
-            String values = statement.rowName(row).replace("true,", "true, ");
-            lines.add("    " + values + (values.endsWith("true") ? "  -> " : " -> ")
-                    + Words.number(statement.table().get(row)));
-        }
+        new TreeMap<>(influence.table()).forEach((row, distribution) -> {
+            var line = new StringBuilder("    ");
+            for (int i = 0; i < influence.influents().size(); i++) {
+                String name = influence.names(row).get(i);
+                int width = influence.influents().get(i).names().stream()
+                        .mapToInt(String::length)
+                        .max()
+                        .orElseThrow();
+                line.append(name)
+                        .append(i + 1 < influence.influents().size() ? "," : "")
+                        .append(" ".repeat(1 + width - name.length()));
+            }
+            lines.add(line + "-> " + entry(target, distribution));
+        });
+        lines.add("");
     }
 
-    /** Each term is spelt as the user spelt it. */
-    private static String literals(List<? extends Literal> literals) {
-        return new Notation(term -> term.place().text()).literals(literals, ", ");
+    private static String entry(Attribute attribute, Distribution distribution) {
+        List<String> numbers =
+                distribution.probabilities().stream().map(Words::number).toList();
+        String text = attribute.isBinary()
+                ? numbers.get(1)
+                : IntStream.range(0, numbers.size())
+                        .mapToObj(level -> attribute.values().get(level) + ": " + numbers.get(level))
+                        .collect(Collectors.joining(", ", "{", "}"));
+        return distribution.fixed() ? text + " fixed" : text;
     }
 }

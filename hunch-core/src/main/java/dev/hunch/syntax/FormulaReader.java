@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Reads one Markov logic formula, and tells its terms from its subformulas. */
 final class FormulaReader {
@@ -31,6 +34,7 @@ final class FormulaReader {
     private static final Map<String, String> NAMED_COMPARISONS =
             Map.of("lessThan", "<", "lessThanEq", "<=", "greaterThan", ">", "greaterThanEq", ">=");
 
+    private int renamed;
     private final Places places;
     private final Dialect dialect;
     private final Listener listener;
@@ -88,7 +92,19 @@ final class FormulaReader {
                     throw places.of(quantified.bound(i))
                             .error("a quantifier takes variables", "A variable starts in lower case.");
                 }
-                body = new Formula.Quantified(quantified.EXIST() != null, variable.text(), body);
+                String name = isUsedOutside(quantified, variable.text())
+                        ? variable.text() + "'" + ++renamed
+                        : variable.text();
+                body = new Formula.Quantified(
+                        quantified.EXIST() != null,
+                        name,
+                        body.rewrite(leaf -> new Formula.Leaf(
+                                leaf.literal()
+                                        .rewrite(term -> term instanceof Term.Variable
+                                                        && term.text().equals(variable.text())
+                                                ? new Term.Variable(name, term.place())
+                                                : term),
+                                leaf.starred())));
             }
             return body;
         }
@@ -98,6 +114,24 @@ final class FormulaReader {
             return new Formula.Binary(connective.get(), formula(binary.expr(0)), formula(binary.expr(1)));
         }
         return Formula.of(literal(node));
+    }
+
+    /** A quantified variable is its own, whatever has that name elsewhere. One that is marked '+' is left to be refused. */
+    private static boolean isUsedOutside(ParserRuleContext scope, String name) {
+        ParserRuleContext line = scope;
+        while (line.getParent() instanceof ExprContext) {
+            line = line.getParent();
+        }
+        return uses(line, name) > uses(scope, name)
+                && !scope.getText().matches(".*[(,]\\+" + Pattern.quote(name) + "[,)].*");
+    }
+
+    private static int uses(ParseTree node, String name) {
+        return node.getChildCount() == 0
+                ? (node.getText().equals(name) ? 1 : 0)
+                : IntStream.range(0, node.getChildCount())
+                        .map(i -> uses(node.getChild(i), name))
+                        .sum();
     }
 
     private static Optional<Formula.Connective> connective(ExprContext node) {
@@ -144,10 +178,7 @@ final class FormulaReader {
 
     private InputException notAFormula(ExprContext node) {
         if (node instanceof MlnParser.BinaryContext binary && binary.STAR() != null) {
-            return places.of(binary.op)
-                    .error(
-                            "hybrid models, with a real-valued factor after '*', are not supported",
-                            "Cut the values into ranges, and give those as ordinary evidence.");
+            return MlnSyntax.hybrid(places.of(binary.op));
         }
         return node instanceof MlnParser.BracketContext
                 ? places.of(node.getStart())

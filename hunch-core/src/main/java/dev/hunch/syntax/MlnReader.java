@@ -4,12 +4,14 @@ import dev.hunch.common.Listener;
 import dev.hunch.logic.Dialect;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.MlnProgram;
+import dev.hunch.logic.Name;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnParser;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
+import dev.hunch.text.Spelling;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,11 +20,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads Markov logic files, and those that they include, as one program. */
 public final class MlnReader {
     private static final int MAX_INCLUDE_DEPTH = 32;
 
+    /** A comment to Alchemy, for which a predicate with no evidence is hidden anyway. */
+    private static final Pattern HIDDEN = Pattern.compile("(?m)^[\\h\\uFEFF]*//#hidden\\h(.*)");
+
+    private final List<Path> includes = new ArrayList<>();
+    private final List<Name> hidden = new ArrayList<>();
     private final Dialect dialect;
     private final Listener listener;
     private final List<TypeDeclaration> types = new ArrayList<>();
@@ -43,7 +51,21 @@ public final class MlnReader {
             throw new Place(sources.get(0), 0, 0)
                     .error("the model declares no predicate", "A declaration reads: Friends(person, person)");
         }
-        return new MlnProgram(reader.types, reader.predicates, reader.formulas, reader.evidence);
+        for (Name name : reader.hidden) {
+            if (!reader.declared.contains(name.text())) {
+                throw name.place()
+                        .error(
+                                "unknown predicate '" + name.text() + "'",
+                                Spelling.suggest(name.text(), reader.declared, "Declare it."));
+            }
+        }
+        return new MlnProgram(
+                reader.types,
+                reader.predicates,
+                reader.formulas,
+                reader.evidence,
+                reader.includes,
+                reader.hidden.stream().map(Name::text).toList());
     }
 
     /** Reads a list of queries, which are separated by commas, semicolons or line breaks. */
@@ -55,6 +77,14 @@ public final class MlnReader {
     }
 
     private void file(Source source, int depth) {
+        HIDDEN.matcher(source.text())
+                .results()
+                .flatMap(line -> Pattern.compile("//.*|[^,\\h]+")
+                        .matcher(source.text())
+                        .region(line.start(1), line.end(1))
+                        .results())
+                .filter(word -> !word.group().startsWith("//"))
+                .forEach(word -> hidden.add(new Name(word.group(), new Place(source, word.start(), word.end()))));
         var places = new Places(source);
         for (MlnParser.LineContext line :
                 MlnSyntax.parser(source, places).file().line()) {
@@ -128,6 +158,7 @@ public final class MlnReader {
             throw quoted.error("the includes go round in a circle", "Remove the include that leads back.");
         }
         Path file = locate(name, quoted);
+        includes.add(file);
         if (lower.endsWith(".db")) {
             evidence.add(file);
         } else {

@@ -1,7 +1,9 @@
 package dev.hunch.syntax;
 
+import dev.hunch.common.InputException;
 import dev.hunch.syntax.grammar.MlnLexer;
 import dev.hunch.syntax.grammar.MlnParser;
+import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
@@ -22,6 +24,16 @@ final class MlnSyntax extends BaseErrorListener {
     private static final String FORM =
             "A formula reads: 1.5 Friends(x, y) ^ Smokes(x) => Smokes(y), with ! ^ v => <=> for its connectives.";
 
+    /** A formula is a tree, and each stage walks down it. */
+    private static final int MAX_CONNECTIVES = 1000;
+
+    private static final int MAX_NESTING = 200;
+
+    private static final Set<Integer> OPERATORS =
+            Set.of(MlnLexer.PLUS, MlnLexer.STAR, MlnLexer.DIVIDE, MlnLexer.EXIST, MlnLexer.FORALL);
+
+    private int connectives;
+    private int nesting;
     private final Places places;
     private final List<Token> tokens = new ArrayList<>();
 
@@ -51,10 +63,30 @@ final class MlnSyntax extends BaseErrorListener {
             refuseAtOnce(token);
             if (pending != null && !tokens.isEmpty() && !inList && !CONNECTIVES.contains(type) && !isUnfinished()) {
                 tokens.add(pending);
+                connectives = 0;
+                nesting = 0;
             }
+            refuseIfTooDeep(token);
             pending = null;
             inList = type == MlnLexer.LBRACE || (inList && type != MlnLexer.RBRACE);
             tokens.add(token);
+        }
+    }
+
+    private void refuseIfTooDeep(Token token) {
+        int type = token.getType();
+        connectives += CONNECTIVES.contains(type) || OPERATORS.contains(type) ? 1 : 0;
+        nesting += type == MlnLexer.LPAREN ? 1 : type == MlnLexer.RPAREN ? -1 : 0;
+        boolean doubleNot = type == MlnLexer.NOT
+                && !tokens.isEmpty()
+                && tokens.get(tokens.size() - 1).getType() == type;
+        nesting += doubleNot ? 1 : 0;
+        if (connectives > MAX_CONNECTIVES || nesting > MAX_NESTING) {
+            throw places.of(token)
+                    .error(
+                            "a formula can have " + MAX_CONNECTIVES + " connectives and " + MAX_NESTING
+                                    + " levels of parentheses",
+                            "Use a quantifier, or name a part with a new predicate.");
         }
     }
 
@@ -100,6 +132,11 @@ final class MlnSyntax extends BaseErrorListener {
             throw places.start()
                     .error("there is nothing here", "Name a predicate, or give an atom such as Wet(North).");
         }
+        for (int i = Math.min(index, tokens.size()) - 1; i > 0 && tokens.get(i).getType() != MlnLexer.NEWLINE; i--) {
+            if (tokens.get(i).getType() == MlnLexer.STAR && tokens.get(i - 1).getType() == MlnLexer.RPAREN) {
+                throw hybrid(places.of(tokens.get(i)));
+            }
+        }
         if (token.getType() == Token.EOF || token.getType() == MlnLexer.NEWLINE) {
             throw places.of(tokens.get(index - 1))
                     .after()
@@ -116,5 +153,11 @@ final class MlnSyntax extends BaseErrorListener {
             case MlnLexer.STOP -> "A weight starts with a digit, as in 0.5, and a full stop ends a hard formula.";
             default -> FORM;
         };
+    }
+
+    static InputException hybrid(Place star) {
+        return star.error(
+                "hybrid models, with a real-valued factor after '*', are not supported",
+                "Cut the values into ranges, and give those as ordinary evidence.");
     }
 }

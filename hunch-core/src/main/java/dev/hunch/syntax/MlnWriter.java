@@ -1,14 +1,16 @@
 package dev.hunch.syntax;
 
 import dev.hunch.common.Listener;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Formula;
 import dev.hunch.logic.LearnedFormula;
 import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Words;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,9 +40,10 @@ public final class MlnWriter {
     }
 
     /** The formulas as they are. */
-    public static String write(MarkovModel model, List<String> provenance, Listener listener) {
+    public static String write(MarkovModel model, List<String> hidden, List<String> provenance, Listener listener) {
         var writer = new MlnWriter(model.schema(), provenance);
         model.schema().predicates().forEach(predicate -> writer.lines.add(predicate.toString()));
+        writer.hide(hidden);
         writer.lines.add("");
         model.formulas().forEach(formula -> writer.lines.add(writer.line(formula)));
         writer.names.quotedConstants().ifPresent(listener::note);
@@ -49,7 +52,7 @@ public final class MlnWriter {
 
     /** Each formula as a comment, above the lines that stand for it. */
     public static String write(
-            Schema schema, List<Path> evidence, List<LearnedFormula> formulas, List<String> provenance) {
+            Schema schema, MlnProgram program, List<LearnedFormula> formulas, List<String> provenance) {
         var writer = new MlnWriter(schema, provenance);
         writer.lines.add("//predicate declarations");
         schema.predicates().stream().filter(p -> !p.isFunction()).forEach(p -> writer.lines.add(p.toString()));
@@ -57,7 +60,8 @@ public final class MlnWriter {
             writer.lines.addAll(List.of("", "//function declarations"));
             schema.predicates().stream().filter(Predicate::isFunction).forEach(f -> writer.lines.add(f.toString()));
         }
-        evidence.forEach(file -> writer.lines.add("#include \"" + file + "\""));
+        writer.hide(program.hidden());
+        program.evidence().forEach(file -> writer.lines.add("#include \"" + file + "\""));
         for (LearnedFormula formula : formulas) {
             writer.lines.addAll(List.of("", "// " + writer.line(formula.source())));
             formula.lines().forEach(line -> writer.lines.add(writer.line(line)));
@@ -65,8 +69,23 @@ public final class MlnWriter {
         return writer.text();
     }
 
+    private void hide(List<String> predicates) {
+        if (!predicates.isEmpty()) {
+            lines.add("//#hidden " + String.join(", ", predicates));
+        }
+    }
+
+    /** Alchemy reads {@code <=} as {@code <}, so a weak ordering is written as the negation of a strict one. */
+    private static Formula strict(Formula.Leaf leaf) {
+        return leaf.literal() instanceof Comparison test
+                        && test.isOrdering()
+                        && test.operator().holds(0)
+                ? new Formula.Not(Formula.of(test.negate()))
+                : leaf;
+    }
+
     private String line(WeightedFormula formula) {
-        String text = notation.formula(formula.formula());
+        String text = notation.formula(formula.formula().rewrite(MlnWriter::strict));
         text = formula.indivisible() ? "[" + text + "]" : text;
         if (formula.kind() == WeightedFormula.Kind.HARD) {
             return text + ".";

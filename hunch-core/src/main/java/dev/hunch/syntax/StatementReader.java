@@ -1,27 +1,41 @@
 package dev.hunch.syntax;
 
+import dev.hunch.logic.Aggregator;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Comparison;
 import dev.hunch.logic.Constants;
-import dev.hunch.logic.Literal;
+import dev.hunch.logic.Entry;
+import dev.hunch.logic.Influent;
 import dev.hunch.logic.Name;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.Term;
+import dev.hunch.syntax.grammar.FociLexer;
 import dev.hunch.syntax.grammar.FociParser;
 import dev.hunch.text.Place;
+import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
-import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Reads one FOCI statement and its numbers. */
 final class StatementReader {
-    private final Places places;
+    /** How far the probabilities of a row may be from adding up to 1, as 0.33 three times is. */
+    private static final double ROUNDING = 0.0101;
 
-    StatementReader(Places places) {
+    private final Places places;
+    private final CommonTokenStream tokens;
+
+    StatementReader(Places places, CommonTokenStream tokens) {
         this.places = places;
+        this.tokens = tokens;
     }
 
     Statement statement(FociParser.StatementContext node, List<String> comments) {
@@ -30,121 +44,154 @@ final class StatementReader {
                     .after()
                     .error("the statement does not end with a full stop", "Add '.' after the resultant.");
         }
-        if (node.literal().size() > Statement.MAX_INFLUENTS) {
-            throw places.of(node.literal(Statement.MAX_INFLUENTS))
+        var conditions = new ConditionReader(places).read(node.condition());
+        List<Influent> influents = node.influent().stream()
+                .map(influent -> influent(influent, conditions))
+                .toList();
+        Atom resultant = conditions.atom(node.atom());
+        Token qinf = node.QINF().getSymbol();
+        Token stop = node.STOP().getSymbol();
+        Optional<Statement.Weight> strength =
+                once(node.strength().stream().map(line -> line.NUMBER()).toList(), "strengths");
+        if (strength.isPresent()
+                && !(strength.get().value() > 0 && strength.get().value() <= 1e12)) {
+            throw strength.get()
+                    .place()
                     .error(
-                            "a statement can have at most " + Statement.MAX_INFLUENTS + " influents",
-                            "Each influent doubles the table. Split the statement, or turn influents into conditions.");
+                            "the strength is out of range",
+                            "Give the number of examples that each row counts as, above 0 and up to 1e12.");
         }
-        var statement = new Statement(
-                node.condition().stream().map(this::condition).toList(),
-                node.literal().stream().map(this::influent).toList(),
-                new Name(node.WORD().getText(), places.of(node.WORD().getSymbol())),
-                atom(node.atom()),
-                Optional.empty(),
-                List.of(),
+        return new Statement(
+                conditions.literals(),
+                influents,
+                node.WORD() == null
+                        ? new Name("Mean", places.of(qinf))
+                        : new Name(node.WORD().getText(), places.of(node.WORD().getSymbol())),
+                resultant,
+                once(node.weight().stream().map(line -> line.NUMBER()).toList(), "weights"),
+                strength.stream().mapToDouble(Statement.Weight::value).findFirst(),
+                node.row().stream().map(this::row).toList(),
                 comments,
-                places.between(node.getStart(), node.STOP().getSymbol()));
-        return statement.withNumbers(weight(node.weight()), table(statement, node.row()));
+                List.of(
+                        text(node.getStart().getTokenIndex(), qinf.getTokenIndex() - 1),
+                        text(qinf.getTokenIndex(), stop.getTokenIndex())),
+                places.between(node.getStart(), stop));
     }
 
-    Literal condition(FociParser.ConditionContext node) {
-        if (node.operator == null) {
-            Atom atom = atom(node.literal().atom());
-            return node.literal().NOT() == null ? atom : atom.negate();
+    /** The tokens on one line, without comments, and with a space wherever the source has any. */
+    String text(int first, int last) {
+        var text = new StringBuilder();
+        int end = -1;
+        for (Token token : tokens.get(first, last)) {
+            if (token.getType() != FociLexer.COMMENT) {
+                text.append(end >= 0 && token.getStartIndex() > end + 1 ? " " : "")
+                        .append(token.getText());
+                end = token.getStopIndex();
+            }
         }
-        Comparison.Operator operator = Comparison.Operator.of(node.operator.getText());
-        return new Comparison(term(node.term(0)), operator, term(node.term(1)), places.of(node));
+        return text.toString();
     }
 
-    private Atom influent(FociParser.LiteralContext node) {
-        if (node.NOT() != null) {
+    private Influent influent(FociParser.InfluentContext node, ConditionReader conditions) {
+        Influent.Trend trend = node.RAISES() != null
+                ? Influent.Trend.RAISES
+                : node.LOWERS() != null ? Influent.Trend.LOWERS : Influent.Trend.ANY;
+        if (node.aggregate() != null) {
+            return aggregate(node.aggregate(), trend);
+        }
+        if (node.literal().NOT() != null) {
             throw places.of(node)
                     .error("an influent cannot be negated", "Remove the '!': the table has rows for both values.");
         }
-        return atom(node.atom());
+        return new Influent.Plain(conditions.atom(node.literal().atom()), trend);
     }
 
-    private Atom atom(FociParser.AtomContext node) {
+    private Influent aggregate(FociParser.AggregateContext node, Influent.Trend trend) {
         Place name = places.of(node.getStart());
-        refuseDottedForm(name.text(), name);
-        return new Atom(name.text(), node.term().stream().map(this::term).toList(), true, name);
+        List<String> kinds =
+                Arrays.stream(Aggregator.Kind.values()).map(Words::lower).toList();
+        if (!kinds.contains(name.text().toLowerCase(Locale.ROOT))) {
+            throw name.error(
+                    "unknown aggregator '" + name.text() + "'",
+                    Spelling.suggest(name.text(), kinds, "Write one of " + String.join(", ", kinds) + "."));
+        }
+        Aggregator.Kind kind = Aggregator.Kind.valueOf(name.text().toUpperCase(Locale.ROOT));
+        var body = new ConditionReader(places).read(node.condition());
+        Optional<Term> subject = Optional.ofNullable(node.term()).map(body::term);
+        if (subject.isPresent()
+                ? !(subject.get() instanceof Term.Variable)
+                : kind != Aggregator.Kind.COUNT && kind != Aggregator.Kind.EXISTS) {
+            throw name.error(
+                    "'" + name.text() + "' needs a variable to summarise",
+                    "Name it before a colon, as in " + name.text() + "{M : mark(S,C,M)}.");
+        }
+        List<BigDecimal> cuts =
+                node.NUMBER().stream().map(number -> cut(number.getSymbol())).toList();
+        if (cuts.isEmpty() != (kind == Aggregator.Kind.EXISTS || kind == Aggregator.Kind.MODE)) {
+            throw cuts.isEmpty()
+                    ? places.of(node)
+                            .after()
+                            .error(
+                                    "a number cannot pick a row of a table",
+                                    "Add a threshold, as in >= 3, or bins, as in bins(3, 6).")
+                    : name.error("'" + name.text() + "' gives no number", "Remove the threshold or the bins.");
+        }
+        if (IntStream.range(1, cuts.size()).anyMatch(i -> cuts.get(i).compareTo(cuts.get(i - 1)) <= 0)) {
+            throw places.of(node.BINS().getSymbol())
+                    .error("the edges of the bins must rise", "Put them in order, each once.");
+        }
+        return new Influent.Aggregate(
+                kind,
+                subject,
+                body.literals(),
+                Optional.ofNullable(node.operator).map(token -> Comparison.Operator.of(token.getText())),
+                cuts,
+                trend,
+                name);
     }
 
-    private Term term(FociParser.TermContext node) {
-        String text = node.getText();
-        Place place = places.of(node);
-        if (node.STRING() != null) {
-            String inner = text.substring(1, text.length() - 1);
-            return new Term.Constant(Constants.isBare(inner) ? inner : text, place);
+    private BigDecimal cut(Token number) {
+        if (!Constants.isNumber(number.getText())) {
+            throw places.of(number).error("the number is out of range", "Use an exponent of at most four digits.");
         }
-        if (text.startsWith("_")) {
-            throw place.error(
-                    "a name that starts with '_' could be a variable or a constant",
-                    "Start a variable with a capital letter, or put a constant in double quotes.");
-        }
-        refuseDottedForm(text, place);
-        return isVariable(text) ? new Term.Variable(text, place) : new Term.Constant(text, place);
+        return new BigDecimal(number.getText());
     }
 
-    private static boolean isVariable(String name) {
-        return Character.isUpperCase(name.codePointAt(0));
-    }
-
-    private static void refuseDottedForm(String name, Place place) {
-        if (isVariable(name) && name.contains(".")) {
-            throw place.error(
-                    "the dotted form is not supported yet",
-                    "Write an attribute as an atom, as in grade(S, G), or put a constant in double quotes.");
+    private Optional<Statement.Weight> once(List<TerminalNode> numbers, String what) {
+        if (numbers.size() > 1) {
+            throw places.of((ParserRuleContext) numbers.get(1).getParent())
+                    .error("the statement has two " + what, "Keep one of the two.");
         }
-    }
-
-    private Optional<Statement.Weight> weight(List<FociParser.WeightContext> nodes) {
-        if (nodes.size() > 1) {
-            throw places.of(nodes.get(1)).error("the statement has two weights", "Keep one of the two.");
-        }
-        return nodes.stream()
-                .map(node -> node.NUMBER().getSymbol())
-                .map(number -> new Statement.Weight(Double.parseDouble(number.getText()), places.of(number)))
+        return numbers.stream()
+                .map(number ->
+                        new Statement.Weight(Double.parseDouble(number.getText()), places.of(number.getSymbol())))
                 .findFirst();
     }
 
-    private List<Double> table(Statement statement, List<FociParser.RowContext> nodes) {
-        int influents = statement.influents().size();
-        var entries = new TreeMap<Integer, Double>();
-        for (FociParser.RowContext node : nodes) {
-            if (node.value().size() != influents) {
-                throw places.of(node)
-                        .error(
-                                "the row has " + Words.count(node.value().size(), "value") + ", but the statement has "
-                                        + Words.count(influents, "influent"),
-                                "Give true or false for each influent, in order: " + statement.rowName(0) + " -> 0.5");
-            }
-            int row = 0;
-            for (FociParser.ValueContext value : node.value()) {
-                row = 2 * row + (value.TRUE() == null ? 1 : 0);
-            }
-            if (entries.put(row, probability(node.NUMBER().getSymbol())) != null) {
-                throw places.of(node)
-                        .error(
-                                "the row '" + statement.rowName(row) + "' is given twice",
-                                "Each combination of the influents' values needs exactly one row.");
-            }
-        }
-        for (int row = 0; row < statement.rows() && !nodes.isEmpty(); row++) {
-            if (!entries.containsKey(row)) {
-                throw places.of(nodes.get(nodes.size() - 1))
-                        .after()
-                        .error(
-                                "the table has no row for '" + statement.rowName(row) + "'",
-                                "Add a line such as '" + statement.rowName(row)
-                                        + " -> 0.5', or remove the table and learn it.");
-            }
-        }
-        return new ArrayList<>(entries.values());
+    private Statement.Row row(FociParser.RowContext node) {
+        return new Statement.Row(node.value().stream().map(this::value).toList(), entry(node.entry()), places.of(node));
     }
 
-    double probability(Token number) {
+    private Name value(FociParser.ValueContext node) {
+        return new Name(node.getText(), places.of(node));
+    }
+
+    Entry entry(FociParser.EntryContext node) {
+        List<Double> probabilities = node.NUMBER().stream()
+                .map(number -> probability(number.getSymbol()))
+                .toList();
+        double sum = probabilities.stream().mapToDouble(p -> p).sum();
+        if (node.LBRACE() != null && Math.abs(sum - 1) > ROUNDING) {
+            throw places.of(node)
+                    .error(
+                            String.format(Locale.ROOT, "the probabilities add up to %.4g, not 1", sum),
+                            "Give each value its probability.");
+        }
+        return new Entry(
+                node.value().stream().map(this::value).toList(), probabilities, node.FIXED() != null, places.of(node));
+    }
+
+    private double probability(Token number) {
         double value = Double.parseDouble(number.getText());
         if (value < 0 || value > 1) {
             throw places.of(number)

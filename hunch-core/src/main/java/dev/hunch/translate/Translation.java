@@ -1,22 +1,33 @@
 package dev.hunch.translate;
 
 import dev.hunch.common.UsageException;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Clause;
+import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Formula;
+import dev.hunch.logic.Influence;
+import dev.hunch.logic.Influent;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Query;
-import dev.hunch.logic.Statement;
 import dev.hunch.logic.WeightedFormula;
+import dev.hunch.text.Place;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** A FOCI model's statements as Markov logic clauses. */
+/** A FOCI model's statements as Markov logic clauses whose weights are to be learned. */
 public enum Translation {
-    /** One clause for each statement: conditions ^ influents =&gt; resultant. */
+    /** One clause for each statement: conditions ^ influents =&gt; resultant. What has many values gets one for each. */
     CLAUSE("mln-clause"),
+
     /** One clause for each table row, with each influent as it is or negated. */
     TABLE("mln-table");
 
@@ -27,58 +38,82 @@ public enum Translation {
     }
 
     public static Translation named(String label) {
-        String problem = label.equals("mln-exact")
-                ? "the translation mln-exact is not supported yet"
-                : "there is no translation '" + label + "'";
         return Arrays.stream(values())
                 .filter(translation -> translation.label.equals(label))
                 .findFirst()
-                .orElseThrow(() -> new UsageException(problem + "; choose mln-clause or mln-table"));
+                .orElseThrow(() -> new UsageException(
+                        "there is no translation '" + label + "'; choose mln-clause, mln-table or mln-exact"));
     }
 
     public String label() {
         return label;
     }
 
+    /** An aggregate of a target, which Markov logic cannot express, if the program has one. */
+    public static Optional<Place> obstacle(FociProgram program) {
+        Set<String> targets =
+                program.blocks().stream().map(FociProgram.Block::target).collect(Collectors.toSet());
+        return program.statements().stream()
+                .flatMap(statement -> statement.influents().stream())
+                .filter(influent -> influent instanceof Influent.Aggregate aggregate
+                        && aggregate.body().stream()
+                                .anyMatch(
+                                        literal -> literal instanceof Atom atom && targets.contains(atom.predicate())))
+                .map(Influent::place)
+                .findFirst();
+    }
+
+    static void refuseObstacle(FociProgram program) {
+        obstacle(program).ifPresent(place -> {
+            throw place.error(
+                    "Markov logic cannot express an aggregate of a target",
+                    "Make the target a plain influent, or keep to the directed model.");
+        });
+    }
+
     /** The network for a run that has the model's own candidates. */
     public MarkovModel apply(FociModel model, boolean unitClause) {
+        refuseObstacle(model.program());
         List<WeightedFormula> formulas = new ArrayList<>();
-        for (int s = 0; s < model.statements().size(); s++) {
-            Statement statement = model.statements().get(s);
-            int rows = this == CLAUSE ? 1 : statement.rows(); // on row 0 every influent is true
-            for (int row = 0; row < rows; row++) {
-                formulas.add(implication(model.instances().get(s).and(statement.literals(row))));
+        for (Dependency dependency : model.dependencies()) {
+            for (Influence influence : dependency.influences()) {
+                IntStream.range(0, influence.rows())
+                        .filter(row -> this == TABLE
+                                || IntStream.range(0, influence.influents().size())
+                                        .allMatch(i -> influence.caseOf(i, row) == 0
+                                                || !influence.influents().get(i).isTruth()))
+                        .forEach(row -> implications(
+                                dependency.target(), influence.conditions().and(influence.literals(row)), formulas));
             }
         }
-        if (unitClause) {
-            formulas.add(implication(model.target().anyAtom()));
+        for (Dependency dependency : unitClause ? model.dependencies() : List.<Dependency>of()) {
+            Query any = dependency.candidates().anyAtom();
+            implications(
+                    dependency.target(),
+                    new Query(any.head().withTerms(dependency.target().keysOf(any.head())), List.of(), any.types()),
+                    formulas);
         }
         return new MarkovModel(model.schema(), formulas);
     }
 
     /** The network for a file of its own, which must itself say which atoms are candidates. */
     public MarkovModel standalone(FociModel model, boolean unitClause) {
-        List<WeightedFormula> formulas =
-                new ArrayList<>(apply(model, unitClause).formulas());
-        formulas.forEach(Translation::requireTypes);
-        CandidateFormula.of(model.target()).ifPresent(formulas::add);
-        return new MarkovModel(model.schema(), formulas);
+        MarkovModel network = apply(model, unitClause);
+        network.formulas().forEach(Translation::requireTypes);
+        return CandidateFormulas.addTo(network, model);
     }
 
-    /** body =&gt; head. A variable that had only a type's name for a condition is in no literal, and drops out. */
-    private static WeightedFormula implication(Query rule) {
-        Formula formula = Formula.of(rule.head());
-        if (!rule.body().isEmpty()) {
-            Formula body = Formula.join(
-                    Formula.Connective.AND,
-                    rule.body().stream().map(Formula::of).toList());
-            formula = new Formula.Binary(Formula.Connective.IMPLIES, body, formula);
+    /** body =&gt; head, for each value but false. A variable that had only a type's name for a condition drops out. */
+    private static void implications(Attribute target, Query onKeys, List<WeightedFormula> formulas) {
+        for (int level = target.isBinary() ? 1 : 0; level < target.values().size(); level++) {
+            var rule = new Query(
+                    target.literal(onKeys.head().terms(), level, onKeys.head().place()), onKeys.body(), onKeys.types());
+            formulas.add(WeightedFormula.plain(
+                    Formula.implication(rule.body(), Formula.of(rule.head())),
+                    WeightedFormula.Kind.SOFT,
+                    rule.withoutUnusedVariables().types(),
+                    rule.head().place()));
         }
-        return WeightedFormula.plain(
-                formula,
-                WeightedFormula.Kind.SOFT,
-                rule.withoutUnusedVariables().types(),
-                rule.head().place());
     }
 
     /** Markov logic has no condition that names a type, so a variable gets its type from an atom or not at all. */

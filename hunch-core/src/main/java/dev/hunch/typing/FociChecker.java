@@ -2,86 +2,215 @@ package dev.hunch.typing;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Atom;
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Influence;
+import dev.hunch.logic.Influent;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Name;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Statement;
+import dev.hunch.logic.Term;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Place;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks a FOCI program against its declarations and the data's predicates. */
 public final class FociChecker {
-    private FociChecker() {}
+    private final FociProgram program;
+    private final Signatures signatures;
+    private final Values values;
+    private final Set<String> targets;
+    private final Map<String, Attribute> manyValued = new HashMap<>();
+
+    private FociChecker(FociProgram program, Vocabulary data, Listener listener) {
+        this.program = program;
+        signatures = new Signatures(program.types(), program.predicates(), data);
+        values = new Values(program, data, listener);
+        targets = program.blocks().stream().map(FociProgram.Block::target).collect(Collectors.toSet());
+        for (Predicate predicate : program.predicates()) {
+            if (predicate.isBlock()) {
+                String type = predicate.types().get(predicate.exclusive().get(0));
+                manyValued.put(
+                        predicate.name(),
+                        new Attribute(predicate, values.of(type, program.predicates(), predicate.place())));
+            }
+        }
+    }
 
     public static FociModel check(FociProgram program, Vocabulary data, Listener listener) {
-        var signatures = new Signatures(program.types(), program.predicates(), data);
-        Atom resultant = program.statements().get(0).resultant();
-        declareTarget(resultant, signatures);
-        List<StatementTypes> statements = program.statements().stream()
-                .map(statement -> new StatementTypes(
-                        statement.conditions(), statement.influents(), statement.resultant(), signatures))
-                .toList();
-        program.statements().forEach(statement -> checkUseOfTarget(statement, resultant.predicate()));
+        return new FociChecker(program, data, listener).check(listener);
+    }
 
-        List<String> typeNames = statements.stream()
-                .flatMap(statement -> statement.adoptTypeNames().stream())
+    private FociModel check(Listener listener) {
+        program.definitions().forEach(definition -> declare(definition.head(), true));
+        program.blocks().forEach(block -> declare(block.statements().get(0).resultant(), false));
+        List<StatementTypes> definitions =
+                program.definitions().stream().map(this::type).toList();
+        List<StatementChecker> statements = program.statements().stream()
+                .map(s -> new StatementChecker(s, signatures, manyValued))
+                .toList();
+        program.statements().forEach(this::refuseTargetsInConditions);
+        List<StatementTypes> all = Stream.concat(
+                        definitions.stream(), statements.stream().map(s -> s.types))
+                .toList();
+        List<String> typeNames = all.stream()
+                .flatMap(types -> types.adoptTypeNames().stream())
                 .distinct()
                 .toList();
-        signatures.complete(resultant.predicate());
-        List<Query> instances =
-                statements.stream().map(StatementTypes::instances).toList();
+        signatures.complete(targets);
+
+        var synthetics = new Synthetics(signatures);
+        List<Query> rules = new ArrayList<>();
+        for (FociProgram.Definition definition : program.definitions()) {
+            StatementTypes types = definitions.get(rules.size());
+            rules.add(synthetics.resolve(types.query(definition.head(), definition.body(), List.of()), types));
+        }
+        Iterator<StatementChecker> next = statements.iterator();
+        List<Dependency> dependencies = program.blocks().stream()
+                .map(block -> compile(block, next, synthetics))
+                .toList();
+        List<Schema.Named> named =
+                all.stream().flatMap(types -> types.constants().stream()).toList();
+        named.forEach(values::requireDeclared);
         var schema = new Schema(
-                program.types(),
-                signatures.predicates(),
-                statements.stream().flatMap(s -> s.constants().stream()).toList());
-
-        String file = resultant.place().source().name();
-        for (String name : typeNames) {
-            listener.note(file + ": '" + name + "' is not declared and has no facts, so it is taken as the name of a"
-                    + " type, which restricts nothing");
-        }
-        if (!signatures.inferred().isEmpty()) {
-            listener.note(file + ": worked out the declarations "
-                    + signatures.inferred().stream()
-                            .map(name -> schema.predicate(name).toString())
-                            .collect(Collectors.joining(" ")));
-        }
-        return new FociModel(program, schema, instances);
+                values.declarations(),
+                Stream.concat(signatures.predicates().stream(), synthetics.predicates().stream())
+                        .toList(),
+                named);
+        note(typeNames, schema, listener);
+        return new FociModel(
+                program, schema, Strata.order(rules, synthetics.derivations()), dependencies, manyValued, missing());
     }
 
-    /** Data for inference may have no fact of the target, so it is the one predicate that neither need know. */
-    private static void declareTarget(Atom resultant, Signatures signatures) {
-        String name = resultant.predicate();
-        if (!signatures.isPredicate(name) && !signatures.isType(name) && !signatures.looksMisspelt(name)) {
-            signatures.arguments(resultant);
-        }
-    }
-
-    private static void checkUseOfTarget(Statement statement, String target) {
-        if (!statement.resultant().predicate().equals(target)) {
-            throw statement
-                    .resultant()
-                    .place()
+    /** A derived predicate has no facts, and data for inference may have none of a target, so neither need be known. */
+    private void declare(Atom head, boolean derived) {
+        String name = head.predicate();
+        if (derived && (targets.contains(name) || manyValued.containsKey(name))) {
+            throw head.place()
                     .error(
-                            "a model with several targets is not supported yet",
-                            "The first statement predicts '" + target + "'. Give each target its own file.");
+                            "'" + name + "' is " + (targets.contains(name) ? "a target" : "many-valued")
+                                    + ", so it cannot be defined",
+                            "Give the definition a new name, and use that as an influent.");
         }
-        for (Literal condition : statement.conditions()) {
-            if (condition instanceof Atom atom && atom.predicate().equals(target)) {
-                throw atom.place()
-                        .error(
-                                "the target '" + target + "' cannot be a condition",
-                                "Conditions are observed, and the target is not. Remove this condition.");
+        if (!signatures.isPredicate(name)
+                && !signatures.isType(name)
+                && (derived || targets.size() > 1 || !signatures.looksMisspelt(name))) {
+            signatures.arguments(head);
+        }
+    }
+
+    private StatementTypes type(FociProgram.Definition definition) {
+        var types = new StatementTypes(signatures);
+        definition.body().forEach(types::condition);
+        types.literal(definition.head());
+        Strata.requireSafe(definition);
+        targetIn(definition.body(), true).ifPresent(place -> {
+            throw place.error(
+                    "the definition of '" + definition.head().predicate() + "' reads the target '" + place.text()
+                            + "', which would leak its labels",
+                    "Derive it from observed predicates, or use the target as an influent or in an aggregator.");
+        });
+        return types;
+    }
+
+    private void refuseTargetsInConditions(Statement statement) {
+        Stream<Optional<Place>> inAggregates = statement.influents().stream()
+                .map(influent -> influent instanceof Influent.Aggregate aggregate
+                        ? targetIn(aggregate.body(), false)
+                        : Optional.empty());
+        Stream.concat(Stream.of(targetIn(statement.conditions(), true)), inAggregates)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .ifPresent(place -> {
+                    throw place.error(
+                            "the target '" + place.text() + "' cannot be a condition",
+                            "Conditions are observed, and a target is not. Make it an influent.");
+                });
+    }
+
+    /** Where the literals name a target as the sets of a similarity or, if atoms count, as an atom. */
+    private Optional<Place> targetIn(List<Literal> literals, boolean atomsCount) {
+        for (Literal literal : literals) {
+            if (atomsCount && literal instanceof Atom atom && targets.contains(atom.predicate())) {
+                return Optional.of(atom.place());
+            }
+            if (literal instanceof Comparison test
+                    && test.left() instanceof Term.Application call
+                    && call.arguments().size() == 3
+                    && targets.contains(call.arguments().get(0).text())) {
+                return Optional.of(call.arguments().get(0).place());
             }
         }
-        for (Atom influent : statement.influents()) {
-            if (influent.predicate().equals(target)) {
-                throw influent.place()
-                        .error("a target as an influent is not supported yet", "Use only observed predicates here.");
+        return Optional.empty();
+    }
+
+    private Dependency compile(FociProgram.Block block, Iterator<StatementChecker> next, Synthetics synthetics) {
+        Attribute target = attribute(block.target()).orElseThrow();
+        List<Influence> influences = block.statements().stream()
+                .map(statement -> next.next()
+                        .compile(target, synthetics, (type, place) -> values.of(type, signatures.predicates(), place)))
+                .toList();
+        return new Dependency(
+                target,
+                block.outerRule(),
+                influences,
+                block.otherwise().map(entry -> Tables.distribution(entry, target)));
+    }
+
+    private Optional<Attribute> attribute(String name) {
+        return signatures.predicates().stream()
+                .filter(p -> p.name().equals(name))
+                .findFirst()
+                .map(p -> manyValued.getOrDefault(name, Attribute.binary(p)));
+    }
+
+    private Map<String, Distribution> missing() {
+        Map<String, Distribution> missing = new HashMap<>();
+        for (FociProgram.Missing line : program.missing()) {
+            Name name = line.predicate();
+            Attribute attribute = attribute(name.text())
+                    .filter(found -> !targets.contains(found.name()))
+                    .orElseThrow(() -> name.place()
+                            .error(
+                                    "the model has no observed predicate '" + name.text() + "'",
+                                    "Name an influent that is not a target."));
+            if (missing.put(name.text(), Tables.distribution(line.entry(), attribute)) != null) {
+                throw name.place().error("'missing " + name.text() + "' is given twice", "Keep one of the two.");
             }
+        }
+        return missing;
+    }
+
+    private void note(List<String> typeNames, Schema schema, Listener listener) {
+        String file = program.statements().get(0).place().source().name();
+        for (String name : typeNames) {
+            listener.note(
+                    file + ": '" + name
+                            + "' is not declared and has no facts, so it is taken as the name of a type, which restricts nothing");
+        }
+        List<String> inferred = new ArrayList<>(signatures.inferred());
+        program.definitions()
+                .forEach(definition -> inferred.remove(definition.head().predicate()));
+        if (!inferred.isEmpty()) {
+            listener.note(file + ": worked out the declarations "
+                    + inferred.stream()
+                            .map(name -> schema.predicate(name).toString())
+                            .collect(Collectors.joining("  ")));
         }
     }
 }

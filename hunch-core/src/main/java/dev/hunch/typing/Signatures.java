@@ -21,9 +21,10 @@ import java.util.stream.Stream;
 
 /** The predicates and types of a model: those that it declares, and those that follow from its use of the data's. */
 final class Signatures {
-    private record Signature(String name, List<TypeSlot> arguments, Place place, boolean declared) {
+    private record Signature(
+            String name, List<TypeSlot> arguments, List<Integer> exclusive, Place place, boolean declared) {
         Predicate predicate() {
-            return new Predicate(name, arguments.stream().map(TypeSlot::name).toList(), place);
+            return new Predicate(name, arguments.stream().map(TypeSlot::name).toList(), exclusive, place);
         }
     }
 
@@ -39,7 +40,8 @@ final class Signatures {
             List<TypeSlot> arguments =
                     predicate.types().stream().map(this::type).toList();
             Signature earlier = predicates.put(
-                    predicate.name(), new Signature(predicate.name(), arguments, predicate.place(), true));
+                    predicate.name(),
+                    new Signature(predicate.name(), arguments, predicate.exclusive(), predicate.place(), true));
             if (earlier != null) {
                 throw predicate
                         .place()
@@ -76,6 +78,7 @@ final class Signatures {
                 name -> new Signature(
                         name,
                         Stream.generate(() -> new TypeSlot(null)).limit(arity).toList(),
+                        List.of(),
                         atom.place(),
                         false));
         if (signature.arguments().size() != arity) {
@@ -130,16 +133,14 @@ final class Signatures {
      * Settles the types that have no name. Arguments whose facts share a constant have one type. Numbers do not count,
      * since unrelated things are numbered alike, and neither do the target's facts, which are labels.
      */
-    void complete(String target) {
+    void complete(Set<String> targets) {
         if (inferred().isEmpty()) {
             return;
         }
         record Argument(Signature signature, TypeSlot type, Set<String> constants) {}
         List<Argument> arguments = new ArrayList<>();
         for (Signature signature : predicates.values()) {
-            for (int i = 0;
-                    i < signature.arguments().size() && !signature.name().equals(target);
-                    i++) {
+            for (int i = 0; i < signature.arguments().size() && !targets.contains(signature.name()); i++) {
                 Set<String> constants = new HashSet<>(data.constants(signature.name(), i));
                 constants.removeIf(Constants::isNumber);
                 arguments.add(new Argument(signature, signature.arguments().get(i), constants));

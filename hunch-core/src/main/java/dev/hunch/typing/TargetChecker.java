@@ -70,9 +70,20 @@ public final class TargetChecker {
 
     private static Query guard(
             Atom head, List<Literal> conditions, Signatures signatures, BiPredicate<String, String> exists) {
-        var types = new StatementTypes(conditions, List.of(), head, signatures);
+        var types = new StatementTypes(signatures);
+        for (Literal condition : conditions) {
+            if (condition.terms().stream().anyMatch(Term.Application.class::isInstance)) {
+                throw condition
+                        .place()
+                        .error(
+                                "a similarity cannot be tested here",
+                                "Define a predicate by it in the model, and name that.");
+            }
+            types.condition(condition);
+        }
+        types.literal(head);
         types.adoptTypeNames();
-        Query guard = types.instances();
+        Query guard = types.query(head, conditions, List.of());
         for (Schema.Named named : types.constants()) {
             Term constant = named.constant();
             if (!exists.test(named.type(), constant.text())) {

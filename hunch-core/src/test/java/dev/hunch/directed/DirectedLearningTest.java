@@ -7,31 +7,39 @@ import static org.assertj.core.api.Assertions.within;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Training;
-import dev.hunch.learn.WeightedRows;
+import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Distribution;
+import dev.hunch.logic.Influence;
 import dev.hunch.optimize.Lbfgs;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.optimize.Point;
-import dev.hunch.query.CountRows;
 import dev.hunch.testing.FiniteDifferences;
 import dev.hunch.testing.RandomCase;
 import dev.hunch.testing.Setup;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.statistics.Statistics;
 
 class DirectedLearningTest {
+    private static final Distribution OTHERWISE = Distribution.of(0.7, 0.3);
+
     /** A random model with random labels, and a random point in its parameters. */
     private static final class Task {
         final Setup setup;
         final Structure structure;
-        final Training<CountRows> training;
-        final WeightedRows rows;
+        final Training<GroundModel> training;
+        final TrainingRows rows;
         final SearchSpace space;
         final double[] point;
 
@@ -40,18 +48,37 @@ class DirectedLearningTest {
             setup = Setup.of(random.model(), random.labelledData());
             Assume.that(setup.candidates().size() > 1);
             Examples examples = setup.examples();
-            structure =
-                    new Structure(setup.model().statements(), noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
-            training = new Training<>(
-                    DirectedModel.count(setup.model(), examples.world(), examples.atoms(), NO_PROGRESS),
-                    examples.labels());
-            rows = new WeightedRows(List.of(training));
+            structure = new Structure(
+                    setup.model().dependencies().get(0), noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
+            var learner = new DirectedLearner(setup.model(), structure.outer(), Settings.defaults());
+            training = learner.groundAll(List.of(examples), NO_PROGRESS).get(0);
+            rows = learner.rows(List.of(training), Map.of()).get(0);
             space = new SearchSpace(structure, rows);
             point = space.randomStart(new SplittableRandom(seed));
         }
 
         TrainingLoss loss(Loss loss, boolean prior) {
-            return new TrainingLoss(structure, rows, loss, 0.3, prior ? 0.1 : 0);
+            return new TrainingLoss(structure, rows, loss, OTHERWISE, prior ? 0.1 : 0);
+        }
+
+        /** The model that has the point's numbers. */
+        DirectedModel model() {
+            Dependency bare = structure.dependency();
+            List<Influence> influences = new ArrayList<>();
+            for (Influence influence : bare.influences()) {
+                int s = influences.size();
+                Map<Integer, Distribution> table = new HashMap<>();
+                IntStream.range(0, influence.rows())
+                        .forEach(row -> table.put(
+                                row,
+                                Distribution.of(
+                                        Tails.probabilities(structure.tails(point), structure.tableStart(s) + row))));
+                influences.add(influence.withNumbers(
+                        influence.statement().withWeight(structure.weights(point)[s]), table));
+            }
+            var filled = new Dependency(bare.target(), bare.outerRule(), influences, Optional.of(OTHERWISE));
+            return new DirectedModel(
+                    setup.model().withNumbers(List.of(filled), Map.of()), structure.outer(), Settings.defaults());
         }
 
         Fit learn(Settings.Builder settings) {
@@ -71,8 +98,7 @@ class DirectedLearningTest {
     @Property(tries = 300, seed = "5")
     void lossOnDistinctRowsIsTheSumOverExamples(@ForAll long seed, @ForAll boolean noisyOr, @ForAll Loss loss) {
         var task = new Task(seed, noisyOr);
-        Marginals marginals = new DirectedModel(task.setup.model(), task.structure, task.point, OptionalDouble.of(0.3))
-                .predict(task.training.grounding());
+        Marginals marginals = task.model().predict(task.training.grounding(), Labels.none(), NO_PROGRESS);
         double sum = 0;
         for (int atom : task.training.labels().atoms()) {
             double p = marginals.probability(atom);

@@ -8,6 +8,7 @@ import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.optimize.Logistic;
+import dev.hunch.testing.Setup;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -89,8 +90,10 @@ class MetricsTest {
     private static HeldOut fold(boolean label, double[] probabilities, double[] logOdds) {
         var all = new BitSet();
         all.set(0, probabilities.length);
+        var setup = Setup.of("n = {1, ..., 20} a(n) goal(n) If {} then a(X) Qinf goal(X).", "");
         return new HeldOut(
                 new Fold("fold", 0, new Labels(all, label ? all : new BitSet())),
+                new Classes(setup.world().evidence(), setup.examples().atoms()),
                 new Marginals(atom -> atom, probabilities, logOdds),
                 new Fit(true, 0, 0, List.of()),
                 Duration.ZERO);

@@ -4,10 +4,8 @@ import static dev.hunch.testing.Setup.NO_PROGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hunch.common.Settings;
-import dev.hunch.directed.DirectedModel;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Training;
-import dev.hunch.logic.FociModel;
 import dev.hunch.markov.ground.Grounding;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.optimize.Logistic;
@@ -54,12 +52,12 @@ class LargeCountsTest {
         WeightLearner.Learned learned = learner.learn(training, NO_PROGRESS);
 
         assertThat(learned.fit().converged()).isTrue();
-        assertThat(newtonStep(setup.model(), setup.examples(), learned.weights()))
-                .allMatch(step -> Math.abs(step) < 1e-5);
+        assertThat(newtonStep(setup, learned.weights())).allMatch(step -> Math.abs(step) < 1e-5);
     }
 
     /** H⁻¹ g, over the examples one by one, under the default prior. The last column of the system is g. */
-    private static List<Double> newtonStep(FociModel model, Examples world, List<Double> weights) {
+    private static List<Double> newtonStep(Setup setup, List<Double> weights) {
+        Examples world = setup.examples();
         int size = weights.size();
         BigDecimal[][] system = new BigDecimal[size][size + 1];
         for (int i = 0; i < size; i++) {
@@ -67,7 +65,7 @@ class LargeCountsTest {
             system[i][i] = new BigDecimal("0.25");
             system[i][size] = new BigDecimal(weights.get(i) / 4);
         }
-        CountRows rows = DirectedModel.count(model, world.world(), world.atoms(), NO_PROGRESS);
+        CountRows rows = setup.count(setup.candidates());
         for (int atom : world.labels().atoms()) {
             BigDecimal[] counts = LongStream.concat(Arrays.stream(rows.row(rows.rowOf(atom))), LongStream.of(1))
                     .mapToObj(BigDecimal::valueOf)

@@ -98,6 +98,10 @@ final class PossibleWorlds {
     }
 
     private static Part part(String text) {
+        if (text.startsWith("!(")) {
+            Part strict = part(text.substring(2, text.length() - 1));
+            return new Part(true, strict.name().equals("<") ? ">=" : "<=", strict.terms());
+        }
         String[] words = text.split(" ", -1);
         if (words.length == 3 && !text.contains("(")) {
             return new Part(true, words[1], List.of(words[0], words[2]));

@@ -1,13 +1,10 @@
 package dev.hunch.query;
 
-import static dev.hunch.testing.Setup.NO_PROGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hunch.common.InputException;
-import dev.hunch.data.Atoms;
 import dev.hunch.data.Relation;
-import dev.hunch.directed.DirectedModel;
 import dev.hunch.testing.Enumeration;
 import dev.hunch.testing.RandomCase;
 import dev.hunch.testing.Rule;
@@ -41,7 +38,7 @@ class CountingTest {
         var setup = Setup.of(random.model(), random.data());
         var coin = new Random(seed);
         Relation atoms = setup.candidates().select(row -> !sample || coin.nextBoolean());
-        CountRows rows = count(setup, atoms);
+        CountRows rows = setup.count(atoms);
 
         int width =
                 random.rules.stream().mapToInt(r -> 1 << r.influents().size()).sum();
@@ -75,7 +72,7 @@ class CountingTest {
         long n = 100_000;
         long pairs = (n - 1) * n - 3; // (X, Y): X is not 2, and the three links are out
         long linked = 2 * (n - 1); // (Y, Z) is (1, 2) or (3, 4), and no link leads to either Y
-        assertThat(count(setup, setup.candidates()).row(0)).containsExactly(linked, pairs * (n - 1) - linked);
+        assertThat(setup.count(setup.candidates()).row(0)).containsExactly(linked, pairs * (n - 1) - linked);
     }
 
     @Test
@@ -84,7 +81,7 @@ class CountingTest {
         var setup = Setup.of(
                 "If {knows(A,B)} then lives(A,C), lives(B,C) Qinf (Mean) trusts(A,B).",
                 lines(people, i -> "lives(P" + i + ",Oslo)\nknows(P" + i + ",P" + (i + 1) % people + ")"));
-        CountRows rows = count(setup, setup.candidates());
+        CountRows rows = setup.count(setup.candidates());
         assertThat(rows.atoms()).isEqualTo(people);
         assertThat(rows.distinct()).isEqualTo(1);
         assertThat(rows.row(0)).containsExactly(1, 0, 0, 0);
@@ -99,7 +96,7 @@ class CountingTest {
                         size * size,
                         i -> i / size < i % size ? "link(N" + (100 + i / size) + ",N" + (100 + i % size) + ")" : ""));
         Relation pairs = setup.candidates();
-        CountRows rows = count(setup, pairs);
+        CountRows rows = setup.count(pairs);
         assertThat(pairs.size()).isEqualTo(size * size);
         for (int atom = 0; atom < pairs.size(); atom++) {
             int between = Math.max(0, pairs.get(atom, 1) - pairs.get(atom, 0) - 1);
@@ -114,20 +111,12 @@ class CountingTest {
                 asked(n) goal(n)
                 If {asked(S), n(A), n(B), n(C), n(D)} then asked(S) Qinf (Mean) goal(S).
                 """, "asked(1)");
-        assertThatThrownBy(() -> count(setup, setup.candidates()))
+        assertThatThrownBy(() -> setup.count(setup.candidates()))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("model.foci:3", "too many to count");
     }
 
     private static String lines(int count, IntFunction<String> line) {
         return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n"));
-    }
-
-    private static CountRows count(Setup setup, Relation atoms) {
-        return DirectedModel.count(
-                setup.model(),
-                setup.world().evidence(),
-                Atoms.none().plus(setup.model().target().predicate(), atoms),
-                NO_PROGRESS);
     }
 }

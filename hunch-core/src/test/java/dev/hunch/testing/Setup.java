@@ -10,20 +10,25 @@ import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Target;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.query.Candidates;
+import dev.hunch.query.CountRows;
+import dev.hunch.query.Counter;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.text.Source;
 import dev.hunch.translate.Translation;
 import dev.hunch.typing.FociChecker;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A checked model and a world, made from text, for tests below the API. */
 public record Setup(FociModel model, TypedWorld world) {
     public static final Listener SILENT = new Listener() {};
-    public static final Progress NO_PROGRESS = Progress.of(SILENT, "");
+    public static final Progress NO_PROGRESS = Progress.none();
 
     public static Setup of(String model, String data) {
         Facts facts = WorldReader.parse(new Source("data.db", data));
@@ -34,21 +39,33 @@ public record Setup(FociModel model, TypedWorld world) {
                 TypedWorld.of(
                         facts,
                         checked.schema(),
-                        Set.of(checked.target().predicate().name()),
+                        Set.of(checked.dependencies().get(0).target().name()),
                         SILENT));
     }
 
+    public Target target() {
+        return model.dependencies().get(0).candidates();
+    }
+
+    /** For each atom, the instances on each row of each table. */
+    public CountRows count(Relation atoms) {
+        List<Query> rows = model.influences().stream()
+                .flatMap(influence -> IntStream.range(0, influence.rows())
+                        .mapToObj(row -> influence.conditions().and(influence.literals(row))))
+                .toList();
+        return Counter.count(world.evidence(), model.schema(), target().predicate(), atoms, rows, NO_PROGRESS);
+    }
+
     public Relation candidates() {
-        return new Candidates(world.evidence(), model.schema(), model.target()).all();
+        return new Candidates(world.evidence(), model.schema(), target()).all();
     }
 
     public Examples examples() {
-        return new CandidateSet(world, model.schema(), List.of(model.target()), false, SILENT)
-                .examples(Settings.defaults());
+        return new CandidateSet(world, model.schema(), List.of(target()), false, SILENT).examples(Settings.defaults());
     }
 
     public String text(Relation atoms, int row) {
-        return world.evidence().atom(model.target().predicate(), atoms, row);
+        return world.evidence().atom(target().predicate(), atoms, row);
     }
 
     public WeightLearner learner(Translation translation, boolean unitClause, Settings settings) {

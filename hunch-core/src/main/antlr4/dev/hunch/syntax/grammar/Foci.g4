@@ -1,30 +1,57 @@
-// FOCI models. The grammar accepts somewhat more than the language (a missing full stop, any word as a
-// table value, definitions), so that the reader can say what is wrong where a parser could only reject.
+// FOCI models. The grammar accepts somewhat more than the language (a missing full stop, a negated influent), so that
+// the reader can say what is wrong where a parser could only reject.
 grammar Foci;
 
-program : (typeDeclaration | block | statement | otherwise | declaration)* EOF ;
+program : (typeDeclaration | block | statement | otherwise | missing | definition | declaration)* EOF ;
 
 // The values of --target and --where.
 conditions : condition (COMMA condition)* EOF ;
 
 typeDeclaration : name EQUAL LBRACE (member COMMA?)* RBRACE STOP? ;
 member          : term | ELLIPSIS ;
-declaration     : (name LPAREN (parameter (COMMA parameter)*)? RPAREN | WORD) (NECK ~STOP*)? STOP? ;
+declaration     : (name LPAREN (parameter (COMMA parameter)*)? RPAREN | WORD) STOP? ;
+
+definition : atom NECK condition (COMMA condition)* STOP ;
 parameter       : term NOT? ;
 
-block     : WORD LBRACE (statement | otherwise)* RBRACE STOP? ;
-statement : IF LBRACE (condition (COMMA condition)*)? RBRACE THEN literal (COMMA literal)*
-            QINF LPAREN WORD RPAREN atom STOP? (weight | row)* ;
-weight    : WEIGHT NUMBER STOP? ;
-row       : value (COMMA value)* ARROW NUMBER STOP? ;
-value     : TRUE | FALSE ;
-otherwise : OTHERWISE ARROW NUMBER STOP? ;
+block : WORD LBRACE (statement | otherwise | missing)* RBRACE STOP? ;
 
-condition : term operator=(EQUAL | UNEQUAL | ORDER) term | literal ;
+statement
+    : IF LBRACE (condition (COMMA condition)*)? RBRACE
+      THEN influent (COMMA influent)*
+      QINF (LPAREN WORD RPAREN)? atom STOP?
+      (weight | strength | row)*
+    ;
+
+influent : (aggregate | literal) (RAISES | LOWERS)? ;
+
+aggregate
+    : WORD LBRACE (term COLON)? condition (COMMA condition)* RBRACE
+      (operator=(EQUAL | UNEQUAL | ORDER) NUMBER | BINS LPAREN NUMBER (COMMA NUMBER)* RPAREN)?
+    ;
+
+weight : WEIGHT NUMBER STOP? ;
+
+strength : STRENGTH NUMBER STOP? ;
+
+row : value (COMMA value)* ARROW entry ;
+
+value : TRUE | FALSE | WORD | NUMBER | STRING | MISSING ;
+
+entry : (NUMBER | LBRACE value COLON NUMBER (COMMA value COLON NUMBER)* RBRACE) FIXED? STOP? ;
+
+otherwise : OTHERWISE ARROW entry ;
+
+missing : MISSING name ARROW entry ;
+
+condition : side operator=(EQUAL | UNEQUAL | ORDER) side | literal ;
+
+side : WORD LPAREN term (COMMA term)* RPAREN | term ;
+
 literal   : NOT? atom ;
 atom      : name LPAREN (term (COMMA term)*)? RPAREN | WORD ;
 term      : name | IF | THEN | QINF | NUMBER | STRING ;
-name      : WORD | WEIGHT | OTHERWISE | TRUE | FALSE ;
+name : WORD | WEIGHT | OTHERWISE | TRUE | FALSE | STRENGTH | FIXED | MISSING | RAISES | LOWERS | BINS ;
 
 IF        options { caseInsensitive = true; } : 'if' ;
 THEN      options { caseInsensitive = true; } : 'then' ;
@@ -34,7 +61,14 @@ OTHERWISE options { caseInsensitive = true; } : 'otherwise' ;
 TRUE      options { caseInsensitive = true; } : 'true' ;
 FALSE     options { caseInsensitive = true; } : 'false' ;
 
-LPAREN   : '(' ;
+STRENGTH options { caseInsensitive = true; } : 'strength' ;
+FIXED options { caseInsensitive = true; } : 'fixed' ;
+MISSING options { caseInsensitive = true; } : 'missing' ;
+RAISES options { caseInsensitive = true; } : 'raises' ;
+LOWERS options { caseInsensitive = true; } : 'lowers' ;
+BINS options { caseInsensitive = true; } : 'bins' ;
+
+LPAREN : '(' ;
 RPAREN   : ')' ;
 LBRACE   : '{' ;
 RBRACE   : '}' ;
@@ -42,7 +76,8 @@ COMMA    : ',' ;
 STOP     : '.' ;
 ELLIPSIS : '...' ;
 ARROW    : '->' ;
-NECK     : ':-' ;
+NECK : ':-' ;
+COLON : ':' ;
 NOT      : '!' ;
 EQUAL    : '=' ;
 UNEQUAL  : '!=' ;

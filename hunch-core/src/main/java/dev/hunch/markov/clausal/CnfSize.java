@@ -47,8 +47,8 @@ final class CnfSize {
                                     size,
                                     MAX_CLAUSES,
                                     MAX_LITERALS),
-                            "A conjunction inside EXIST or a disjunction multiplies the clauses. Name it with a new"
-                                    + " predicate, defined by a formula of its own.");
+                            "EXIST runs through all the constants, and a conjunction inside it multiplies the clauses."
+                                    + " Name a part with a new predicate, defined by a formula of its own.");
         }
     }
 

@@ -16,7 +16,7 @@ import org.sat4j.specs.TimeoutException;
 
 /** Finds a world that meets the hard terms of a network, or else a few of those terms that no world meets. */
 public final class Satisfier {
-    private static final int MAX_CONFLICTS = 300_000;
+    private static final int MAX_CONFLICTS = 100_000;
 
     /** A contradiction of up to this many terms is cut down until each of them is needed. */
     private static final int MAX_MINIMISED = 300;

@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import dev.hunch.optimize.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
@@ -36,11 +37,7 @@ final class Choices {
         }
 
         double examples() {
-            double examples = 0;
-            for (double count : chosen) {
-                examples += count;
-            }
-            return examples;
+            return Vectors.sum(chosen);
         }
     }
 

@@ -14,7 +14,8 @@ final class Perceptron {
     /** The mean squared change, from one window's average to the next, at which to stop. */
     private static final double EXACT_TOLERANCE = 1e-10;
 
-    private static final double NOISY_TOLERANCE = 1e-3;
+    private static final double NOISY_TOLERANCE = 1e-4;
+    private static final double JUMPY_TOLERANCE = 1e-3;
 
     /** The share of a usual sample that one step takes. */
     private static final double SAMPLE = 0.1;
@@ -30,11 +31,13 @@ final class Perceptron {
     }
 
     Outcome run(double[] start, int iterations, Progress progress) {
-        double tolerance = start.length * (sampled || mostProbable ? NOISY_TOLERANCE : EXACT_TOLERANCE);
+        double tolerance =
+                start.length * (mostProbable ? JUMPY_TOLERANCE : sampled ? NOISY_TOLERANCE : EXACT_TOLERANCE);
         double[] z = start.clone();
         double[] average = start;
         double[] last = new double[z.length];
         int turns = 0;
+        int wobbles = 0;
         int done = 0;
         boolean converged = false;
         while (done < iterations && !converged) {
@@ -43,8 +46,13 @@ final class Perceptron {
             for (int i = 0; i < window; i++) {
                 double[] gradient = new double[z.length];
                 evaluate(z, gradient);
-                turns += Vectors.dot(gradient, last) < 0 ? 1 : 0;
-                Vectors.add(z, -1.0 / (1 + turns), gradient);
+                if (Vectors.dot(gradient, last) < 0) {
+                    // A small sampled gradient turns by noise. The rate must then fall slowly, or the steps stop short.
+                    boolean noise = sampled && !mostProbable && Vectors.dot(gradient, gradient) < z.length;
+                    wobbles += noise ? 1 : 0;
+                    turns += noise ? 0 : 1;
+                }
+                Vectors.add(z, -1 / ((1 + turns) * Math.sqrt(1 + wobbles / 16.0)), gradient);
                 Vectors.add(mean, 1.0 / window, z);
                 last = gradient;
                 progress.accept((double) ++done / iterations);

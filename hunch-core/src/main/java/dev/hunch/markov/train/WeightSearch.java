@@ -81,6 +81,10 @@ final class WeightSearch {
                     + Words.count(coupled.sampledVariables(), "variable")
                     + " that it could not solve exactly, so the weights vary a little with the seed");
         }
+        if (settings.loss() == Settings.Loss.PSEUDO && pseudo.height() == 0) {
+            notes.add(
+                    "the hard formulas decide each example given the others, so pseudo-likelihood learns nothing; use the log loss");
+        }
         if (prior.precision() == 0 && prior.penalty() == 0) {
             remarkOnNoPrior(posterior.basis, weights);
         }
@@ -167,7 +171,10 @@ final class WeightSearch {
     }
 
     private void remarkOnNoPrior(Basis basis, double[] weights) {
-        if (pseudo.isCertainOfSome(weights)) {
+        if (coupled.sampledVariables() > 0) {
+            notes.add(
+                    "with no prior, the best Markov logic weights may be infinite, and sampling cannot tell; a Gaussian prior keeps them finite");
+        } else if (pseudo.isCertainOfSome(weights)) {
             notes.add("with no prior, Markov logic fits some training examples with certainty, so its best"
                     + " weights may be infinite; a Gaussian prior keeps them finite");
         }

@@ -1,0 +1,72 @@
+package dev.hunch.cli;
+
+import dev.hunch.Hunch;
+import dev.hunch.Model;
+import dev.hunch.World;
+import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that applies a model with numbers to one world. */
+abstract class OneWorldCommand extends Subcommand {
+    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file with its numbers, learned or typed.")
+    Path model = Path.of("");
+
+    @Option(
+            names = "--data",
+            paramLabel = "WORLD",
+            arity = "1..*",
+            hideParamSyntax = true,
+            required = true,
+            order = 1,
+            description = "A .db file, or a folder of them.")
+    List<Path> data = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "FILE", order = 2, description = "Write here, not to standard output.")
+    @Nullable
+    Path out;
+
+    @Mixin
+    ProblemOptions problem = new ProblemOptions();
+
+    @Option(names = "--combine", paramLabel = "RULE", order = 20, description = LearningOptions.COMBINE)
+    @Nullable
+    String combine;
+
+    private final String name;
+
+    OneWorldCommand(String name, Console console) {
+        super(console);
+        this.name = name;
+    }
+
+    @Override
+    void configure(Settings.Builder settings) {
+        problem.applyTo(settings);
+        if (data.size() > 1) {
+            throw new UsageException(name + " takes one world, not " + data.size()
+                    + "; to read several files as one world, give their folder");
+        }
+        if (combine != null) {
+            settings.combine(combine);
+        }
+    }
+
+    @Override
+    final void execute(Hunch hunch) {
+        Model rules = Model.read(model);
+        Output output = Output.to(out, console, filesOf(List.of(rules)), data);
+        if (combine != null && !rules.isDirected()) {
+            throw Unsupported.family("--combine", rules);
+        }
+        output.write(apply(hunch, rules, read(data).get(0)));
+    }
+
+    abstract Output.Content apply(Hunch hunch, Model rules, World world);
+}

@@ -1,0 +1,36 @@
+package dev.hunch.derive;
+
+import dev.hunch.data.Evidence;
+import dev.hunch.logic.Aggregator;
+import dev.hunch.logic.Derivation;
+import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Similarity;
+import dev.hunch.query.TooLarge;
+import dev.hunch.text.Place;
+
+/** Adds a model's derived facts to a world. */
+public final class Derivations {
+    private Derivations() {}
+
+    public static Evidence apply(FociModel model, Evidence observed) {
+        Evidence world = observed;
+        for (Derivation derivation : model.derivations()) {
+            try {
+                if (derivation instanceof Derivation.Stratum stratum) {
+                    world = new SemiNaive(stratum, model.schema(), world).run();
+                } else if (derivation instanceof Similarity similarity) {
+                    world = world.with(similarity.output().name(), Similarities.pairs(similarity, world));
+                } else {
+                    world = new Aggregation((Aggregator) derivation, model.schema(), world).derive(world);
+                }
+            } catch (TooLarge e) {
+                Place place = derivation instanceof Derivation.Stratum stratum
+                        ? stratum.rules().get(0).head().place()
+                        : model.schema().predicate(derivation.outputs().get(0)).place();
+                throw place.error(
+                        "in " + world.name() + ", the facts that this derives do not fit in memory", TooLarge.advice());
+            }
+        }
+        return world;
+    }
+}

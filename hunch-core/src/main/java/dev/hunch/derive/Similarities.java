@@ -1,0 +1,158 @@
+package dev.hunch.derive;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntIntHashMap;
+import dev.hunch.data.Domain;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Similarity;
+import dev.hunch.query.TooLarge;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.JaroWinklerSimilarity;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds the pairs of constants that are alike. An index proposes a few pairs, and each is then measured. */
+final class Similarities {
+    /** Winkler's bonus is at most this share of what the Jaro similarity lacks, and needs a common first character. */
+    private static final double BONUS = 0.4;
+
+    /** Hears a pair, perhaps more than once. */
+    interface Pairs {
+        void accept(int left, int right);
+    }
+
+    private final Similarity test;
+    private final List<String> left;
+    private final List<String> right;
+    private final IntArrayList lefts = new IntArrayList();
+    private final IntArrayList rights = new IntArrayList();
+
+    private Similarities(Similarity test, Evidence world) {
+        this.test = test;
+        left = texts(world.domain(test.output().types().get(0)));
+        right = texts(world.domain(test.output().types().get(1)));
+    }
+
+    private static List<String> texts(Domain domain) {
+        return domain.names().stream().map(name -> name.replace("\"", "")).toList();
+    }
+
+    static Relation pairs(Similarity test, Evidence world) {
+        var search = new Similarities(test, world);
+        switch (test.measure()) {
+            case JACCARD -> search.jaccard(world.relation(test.sets().orElseThrow()));
+            case EDIT_DISTANCE -> search.editDistance();
+            case JARO_WINKLER -> search.jaroWinkler();
+        }
+        return Relation.sort(new int[][] {search.lefts.buffer, search.rights.buffer}, search.lefts.size())
+                .relation();
+    }
+
+    private void keepIf(boolean alike, int first, int second) {
+        if (alike) {
+            if (lefts.size() >= TooLarge.rowLimit()) {
+                throw new TooLarge();
+            }
+            lefts.add(first);
+            rights.add(second);
+        }
+    }
+
+    private boolean reaches(double similarity) {
+        return test.strict() ? similarity > test.threshold() : similarity >= test.threshold();
+    }
+
+    /** An index of t needs an overlap of t times the size of either set. */
+    private void jaccard(Relation members) {
+        long[][] sets = new long[left.size()][];
+        Arrays.setAll(
+                sets,
+                id -> IntStream.range(
+                                members.seek(0, 0, members.size(), id), members.seek(0, 0, members.size(), id + 1))
+                        .mapToLong(row -> members.get(row, 1))
+                        .toArray());
+        PrefixFilter.propose(sets, sets, reaches(0) ? 0 : Math.max(1e-6, test.threshold()), (a, b) -> {
+            int shared = PrefixFilter.overlap(sets[a], sets[b]);
+            keepIf(reaches(shared == 0 ? 0 : (double) shared / (sets[a].length + sets[b].length - shared)), a, b);
+        });
+    }
+
+    /**
+     * With m matching characters, the Jaro similarity is at most (m/|a| + m/|b| + 1) / 3, so a similarity of j needs an
+     * overlap of (3j − 2) times either length. Pairs that can get the bonus are sought among those of one first character.
+     */
+    private void jaroWinkler() {
+        var measure = new JaroWinklerSimilarity();
+        for (boolean sameStart : new boolean[] {false, true}) {
+            double jaro = sameStart ? (test.threshold() - BONUS) / (1 - BONUS) : test.threshold();
+            long[][] first =
+                    left.stream().map(text -> characters(text, sameStart)).toArray(long[][]::new);
+            long[][] second =
+                    right.stream().map(text -> characters(text, sameStart)).toArray(long[][]::new);
+            PrefixFilter.propose(first, second, reaches(0) && !sameStart ? 0 : Math.max(1e-6, 3 * jaro - 2), (a, b) -> {
+                double shared = PrefixFilter.overlap(first[a], second[b]);
+                boolean possible = shared / first[a].length + shared / second[b].length + 1 >= 3 * jaro - 1e-9;
+                keepIf(possible && reaches(measure.apply(left.get(a), right.get(b))), a, b);
+            });
+        }
+    }
+
+    /** Each character with the number of its earlier uses, and perhaps the text's first. Empty text has one of its own. */
+    private static long[] characters(String text, boolean withStart) {
+        var uses = new IntIntHashMap();
+        long start = withStart && !text.isEmpty() ? text.charAt(0) : 0;
+        return text.isEmpty()
+                ? new long[] {-1}
+                : text.chars()
+                        .mapToLong(c -> (start << 47) | ((long) uses.addTo(c, 1) << 16) | c)
+                        .sorted()
+                        .toArray();
+    }
+
+    /** Cut a text into k + 1 pieces. Any text within k edits has one of them unchanged, and at most k places away. */
+    private void editDistance() {
+        int longest = Stream.concat(left.stream(), right.stream())
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+        int edits =
+                (int) Math.min(longest, test.strict() ? Math.ceil(test.threshold()) - 1 : Math.floor(test.threshold()));
+        if (edits < 0) {
+            return;
+        }
+        record Piece(int length, int index, String text) {}
+        Map<Piece, IntArrayList> index = new HashMap<>();
+        for (int b = 0; b < right.size(); b++) {
+            String text = right.get(b);
+            for (int i = 0; i <= edits; i++) {
+                String piece = text.substring(i * text.length() / (edits + 1), (i + 1) * text.length() / (edits + 1));
+                index.computeIfAbsent(new Piece(text.length(), i, piece), key -> new IntArrayList())
+                        .add(b);
+            }
+        }
+        var measure = new LevenshteinDistance(edits);
+        for (int a = 0; a < left.size(); a++) {
+            String text = left.get(a);
+            var proposed = new IntHashSet();
+            for (int length = Math.max(0, text.length() - edits); length <= text.length() + edits; length++) {
+                for (int i = 0; i <= edits; i++) {
+                    int start = i * length / (edits + 1);
+                    int size = (i + 1) * length / (edits + 1) - start;
+                    for (int at = Math.max(0, start - edits); at <= start + edits && at + size <= text.length(); at++) {
+                        proposed.addAll(index.getOrDefault(
+                                new Piece(length, i, text.substring(at, at + size)), new IntArrayList(0)));
+                    }
+                }
+            }
+            for (int b : proposed.toArray()) {
+                keepIf(measure.apply(text, right.get(b)) >= 0, a, b);
+            }
+        }
+    }
+}

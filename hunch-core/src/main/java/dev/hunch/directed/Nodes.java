@@ -1,0 +1,167 @@
+package dev.hunch.directed;
+
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Labels;
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.FociModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The random variables of one world: the candidates, and then the missing values. A variable has a <em>slot</em> for each
+ * of its levels. An array of levels holds {@link #UNKNOWN} for a variable that has none.
+ */
+final class Nodes {
+    static final int UNKNOWN = -1;
+
+    /** The variables of one predicate. */
+    static final class Group {
+        final Attribute attribute;
+        final Atoms.Part part;
+        final Relation keys;
+        final int first;
+        final int firstSlot;
+        final int levels;
+
+        /** By row of the atoms, unless the attribute is binary. */
+        private final int[] keyOfAtom;
+
+        private final int[] levelOfAtom;
+
+        Group(Attribute attribute, Atoms.Part part, Evidence world, int first, int firstSlot) {
+            this.attribute = attribute;
+            this.part = part;
+            this.first = first;
+            this.firstSlot = firstSlot;
+            levels = attribute.values().size();
+            keyOfAtom = new int[attribute.isBinary() ? 0 : part.atoms().size()];
+            levelOfAtom = new int[keyOfAtom.length];
+            if (attribute.isBinary()) {
+                keys = part.atoms();
+            } else {
+                Relation.Sorted sorted =
+                        part.atoms().project(attribute.predicate().blockKey());
+                keys = sorted.relation();
+                int[] levelOfId = levelsOfIds(world);
+                Arrays.setAll(keyOfAtom, sorted::rowOf);
+                Arrays.setAll(levelOfAtom, row -> levelOfId[part.atoms().get(row, attribute.valueArgument())]);
+            }
+        }
+
+        int[] levelsOfIds(Evidence world) {
+            return world.domain(attribute.valueType()).names().stream()
+                    .mapToInt(attribute.values()::indexOf)
+                    .toArray();
+        }
+
+        int variable(int row) {
+            return first + (attribute.isBinary() ? row : keyOfAtom[row]);
+        }
+
+        /** The level on which the atom in a row is true. */
+        int level(int row) {
+            return attribute.isBinary() ? 1 : levelOfAtom[row];
+        }
+
+        int slot(int variable, int level) {
+            return firstSlot + (variable - first) * levels + level;
+        }
+
+        int end() {
+            return first + keys.size();
+        }
+    }
+
+    final Atoms atoms;
+    final int asked;
+    final List<Group> groups = new ArrayList<>();
+
+    Nodes(FociModel model, Evidence world, Atoms targets) {
+        Atoms all = targets;
+        for (var missing : new TreeMap<>(world.unknown()).entrySet()) {
+            all = all.plus(model.schema().predicate(missing.getKey()), missing.getValue());
+        }
+        atoms = all;
+        asked = targets.size();
+        for (Atoms.Part part : atoms.parts()) {
+            groups.add(new Group(model.attribute(part.predicate().name()), part, world, size(), slots()));
+        }
+    }
+
+    int size() {
+        return groups.isEmpty() ? 0 : groups.get(groups.size() - 1).end();
+    }
+
+    int slots() {
+        return groups.isEmpty() ? 0 : groups.get(groups.size() - 1).slot(size(), 0);
+    }
+
+    Optional<Group> group(String predicate) {
+        return groups.stream()
+                .filter(group -> group.attribute.name().equals(predicate))
+                .findFirst();
+    }
+
+    int indexOfGroup(int variable) {
+        int index = 0;
+        while (groups.get(index).end() <= variable) {
+            index++;
+        }
+        return index;
+    }
+
+    Group groupOf(int variable) {
+        return groups.get(indexOfGroup(variable));
+    }
+
+    int variableOf(int atom) {
+        Group group = groups.get(atoms.indexOfPart(atom));
+        return group.variable(atom - group.part.first());
+    }
+
+    int levelOf(int atom) {
+        Group group = groups.get(atoms.indexOfPart(atom));
+        return group.level(atom - group.part.first());
+    }
+
+    int[] levels(Labels labels) {
+        int[] levels = new int[size()];
+        Arrays.fill(levels, UNKNOWN);
+        for (int atom : labels.atoms()) {
+            if (labels.isTrue(atom)
+                    || groups.get(atoms.indexOfPart(atom)).attribute.isBinary()) {
+                levels[variableOf(atom)] = labels.isTrue(atom) ? levelOf(atom) : 0;
+            }
+        }
+        return levels;
+    }
+
+    /** The slots of many-valued variables whose atoms are false, by a label or by being no candidate. */
+    BitSet barred(Labels labels) {
+        var barred = new BitSet();
+        for (Group group : groups) {
+            if (!group.attribute.isBinary()) {
+                barred.set(group.firstSlot, group.slot(group.end(), 0));
+                for (int row = 0; row < group.part.atoms().size(); row++) {
+                    int atom = group.part.first() + row;
+                    barred.set(
+                            group.slot(group.variable(row), group.level(row)),
+                            labels.has(atom) && !labels.isTrue(atom));
+                }
+            }
+        }
+        return barred;
+    }
+
+    /** The variable as a message shows it. */
+    String text(Evidence world, int variable) {
+        Group group = groupOf(variable);
+        return world.atom(group.attribute.keys(group.attribute.name()), group.keys, variable - group.first);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.hunch.evaluate;
+
+import dev.hunch.common.InputException;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
+import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Predictor;
+import dev.hunch.learn.Progress;
+import dev.hunch.text.Words;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Scores each held-out example with the true labels of all the others. That is optimistic, since use has no such labels. */
+final class GivenLabels {
+    /** Where some atoms are unknown, each example takes a run of inference. */
+    private static final int MAX_RUNS = 2000;
+
+    private GivenLabels() {}
+
+    static <G> Marginals predict(
+            Predictor<G> predictor, G grounding, Examples world, Labels heldOut, Progress progress) {
+        return predictor
+                .conditionals(grounding, world.labels())
+                .orElseGet(() -> oneByOne(predictor, grounding, world, heldOut, progress));
+    }
+
+    private static <G> Marginals oneByOne(
+            Predictor<G> predictor, G grounding, Examples world, Labels heldOut, Progress progress) {
+        int[] variableOf = world.atoms().variables();
+        Map<Integer, BitSet> variables = new TreeMap<>();
+        Arrays.stream(heldOut.atoms())
+                .forEach(atom -> variables
+                        .computeIfAbsent(variableOf[atom], key -> new BitSet())
+                        .set(atom));
+        if (variables.size() > MAX_RUNS) {
+            throw new InputException(world.world().name()
+                    + ": some atoms are unknown, so scoring with given labels takes a run of inference for each of "
+                    + Words.count(variables.size(), "example") + ", and the limit is " + MAX_RUNS
+                    + "; label those atoms, or predict collectively");
+        }
+        double[] probabilities = new double[variableOf.length];
+        double[] logOdds = new double[variableOf.length];
+        boolean sound = true;
+        int done = 0;
+        for (BitSet atoms : variables.values()) {
+            Marginals own = predictor.predict(
+                    grounding, world.labels().without(heldOut.only(atoms)), progress.part(done++, variables.size()));
+            sound &= own.isSound();
+            atoms.stream().forEach(atom -> {
+                probabilities[atom] = own.probability(atom);
+                logOdds[atom] = own.logOdds(atom);
+            });
+        }
+        return new Marginals(atom -> atom, probabilities, logOdds)
+                .with(new Marginals.Report(sound ? List.of() : List.of("the chains disagree on some atoms"), sound));
+    }
+}

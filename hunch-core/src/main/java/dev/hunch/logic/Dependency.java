@@ -1,0 +1,39 @@
+package dev.hunch.logic;
+
+import dev.hunch.text.Place;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A checked block: all that a model says of one target. */
+public record Dependency(
+        Attribute target, Optional<Name> outerRule, List<Influence> influences, Optional<Distribution> otherwise) {
+    public Dependency {
+        influences = List.copyOf(influences);
+    }
+
+    public List<Statement> statements() {
+        return influences.stream().map(Influence::statement).toList();
+    }
+
+    /** The candidates meet, for some statement, the conditions that mention only the resultant's keys. */
+    public Target candidates() {
+        return new Target(
+                target.predicate(),
+                influences.stream()
+                        .map(influence -> guard(influence.conditions().guard()))
+                        .toList(),
+                List.of());
+    }
+
+    private Query guard(Query onKeys) {
+        Place place = onKeys.head().place();
+        var value = new Term.Variable("value#", place);
+        Map<String, String> types = new HashMap<>(onKeys.types());
+        if (!target.isBinary()) {
+            types.put(value.text(), target.valueType());
+        }
+        return new Query(target.atom(onKeys.head().terms(), value, place), onKeys.body(), types);
+    }
+}

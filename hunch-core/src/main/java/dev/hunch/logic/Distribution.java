@@ -1,0 +1,26 @@
+package dev.hunch.logic;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A probability for each level of an {@link Attribute}. They add up to 1, but for rounding.
+ *
+ * @param fixed whether learning must leave it alone
+ */
+public record Distribution(List<Double> probabilities, boolean fixed) {
+    public Distribution {
+        probabilities = List.copyOf(probabilities);
+    }
+
+    public static Distribution of(double... probabilities) {
+        return new Distribution(Arrays.stream(probabilities).boxed().toList(), false);
+    }
+
+    public double[] normalised() {
+        double sum = probabilities.size() == 2
+                ? 1
+                : probabilities.stream().mapToDouble(p -> p).sum();
+        return probabilities.stream().mapToDouble(p -> p / sum).toArray();
+    }
+}

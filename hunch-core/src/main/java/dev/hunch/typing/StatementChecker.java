@@ -1,0 +1,239 @@
+package dev.hunch.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hunch.logic.Aggregator;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Cases;
+import dev.hunch.logic.Clause;
+import dev.hunch.logic.Comparison;
+import dev.hunch.logic.Influence;
+import dev.hunch.logic.Influent;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Notation;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Statement;
+import dev.hunch.logic.Term;
+import dev.hunch.text.Place;
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Checks one statement. It first gives the terms their types, and is compiled once all the model's types have names. */
+final class StatementChecker {
+    private final Statement statement;
+    private final Map<String, Attribute> manyValued;
+    final StatementTypes types;
+
+    StatementChecker(Statement statement, Signatures signatures, Map<String, Attribute> manyValued) {
+        this.statement = statement;
+        this.manyValued = manyValued;
+        types = new StatementTypes(signatures);
+        statement.conditions().forEach(types::condition);
+        for (Influent influent : statement.influents()) {
+            if (influent instanceof Influent.Aggregate aggregate) {
+                aggregate.body().forEach(types::condition);
+            } else {
+                type(((Influent.Plain) influent).atom());
+            }
+        }
+        Atom resultant = statement.resultant();
+        Attribute target = manyValued.get(resultant.predicate());
+        if (target != null
+                && open(resultant).isEmpty()
+                && resultant.terms().size() == target.predicate().arity()) {
+            throw resultant
+                    .terms()
+                    .get(target.valueArgument())
+                    .place()
+                    .error(
+                            "the table gives the value of '" + target.name() + "', so the statement cannot restrict it",
+                            "Put a variable here that the statement has nowhere else, or leave the argument out.");
+        }
+        type(resultant);
+    }
+
+    private void type(Atom atom) {
+        open(atom).ifPresentOrElse(attribute -> types.keys(attribute, atom), () -> types.literal(atom));
+    }
+
+    /** The attribute of a many-valued atom whose value is left out, or is a variable that occurs nowhere else. */
+    private Optional<Attribute> open(Atom atom) {
+        return Optional.ofNullable(manyValued.get(atom.predicate())).filter(attribute -> {
+            int missing = attribute.predicate().arity() - atom.terms().size();
+            return missing == 1
+                    || (missing == 0
+                            && atom.terms().get(attribute.valueArgument()) instanceof Term.Variable value
+                            && literals()
+                                            .flatMap(l -> l.terms().stream())
+                                            .flatMap(Term::parts)
+                                            .filter(t -> t instanceof Term.Variable
+                                                    && t.text().equals(value.text()))
+                                            .count()
+                                    == 1);
+        });
+    }
+
+    private Stream<Literal> literals() {
+        Stream<Literal> influents = statement.influents().stream()
+                .flatMap(i -> i instanceof Influent.Aggregate aggregate
+                        ? aggregate.body().stream()
+                        : Stream.of(((Influent.Plain) i).atom()));
+        return Stream.of(statement.conditions().stream(), influents, Stream.<Literal>of(statement.resultant()))
+                .flatMap(s -> s);
+    }
+
+    /** The terms of an atom that are not left to the table. */
+    private List<Term> bound(Atom atom) {
+        return open(atom).map(attribute -> attribute.keysOf(atom)).orElse(atom.terms());
+    }
+
+    Influence compile(Attribute target, Synthetics synthetics, BiFunction<String, Place, List<String>> valuesOf) {
+        List<Atom> plain = statement.influents().stream()
+                .filter(Influent.Plain.class::isInstance)
+                .map(i -> ((Influent.Plain) i).atom())
+                .toList();
+        Atom head = statement.resultant().withTerms(bound(statement.resultant()));
+        Query conditions = synthetics.resolve(
+                types.query(
+                        head,
+                        statement.conditions(),
+                        plain.stream().flatMap(atom -> bound(atom).stream()).toList()),
+                types);
+        List<Cases> influents = new ArrayList<>();
+        for (Influent influent : statement.influents()) {
+            influents.add(
+                    influent instanceof Influent.Aggregate aggregate
+                            ? cases(aggregate, conditions, target, synthetics, valuesOf)
+                            : cases(((Influent.Plain) influent).atom(), influent.trend()));
+        }
+        var influence = new Influence(
+                statement, conditions, variants(plain, conditions.body(), target, head), influents, Map.of());
+        return influence.withNumbers(statement, Tables.of(influence, target));
+    }
+
+    private Cases cases(Atom atom, Influent.Trend trend) {
+        Attribute attribute = manyValued.get(atom.predicate());
+        List<Term> keys = attribute == null ? atom.terms() : attribute.keysOf(atom);
+        if (attribute == null || open(atom).isEmpty()) {
+            Optional<Term> tested =
+                    Optional.ofNullable(attribute).map(known -> atom.terms().get(known.valueArgument()));
+            return new Cases(Cases.TRUTH, List.of(atom, atom.negate()), trend, atom.predicate(), keys, tested);
+        }
+        List<Atom> literals = IntStream.range(0, attribute.values().size())
+                .mapToObj(level -> attribute.literal(keys, level, atom.place()))
+                .toList();
+        return new Cases(attribute.values(), literals, trend, atom.predicate(), keys, Optional.empty());
+    }
+
+    private Cases cases(
+            Influent.Aggregate written,
+            Query conditions,
+            Attribute target,
+            Synthetics synthetics,
+            BiFunction<String, Place, List<String>> valuesOf) {
+        Place place = written.place();
+        Query body =
+                synthetics.resolve(types.query(new Atom("", List.of(), true, place), written.body(), List.of()), types);
+        List<Atom> atoms = body.body().stream()
+                .filter(l -> l instanceof Atom)
+                .map(Atom.class::cast)
+                .toList();
+        List<List<Literal>> variants = variants(atoms, body.body(), target, conditions.head());
+        Map<String, String> variables = new TreeMap<>(body.types());
+        variants.forEach(variant ->
+                Clause.variables(variant).forEach(name -> variables.computeIfAbsent(name, conditions.types()::get)));
+        List<String> keys = variables.keySet().stream()
+                .filter(conditions.types()::containsKey)
+                .toList();
+        Optional<String> subject = written.subject().map(Term::text);
+        if (subject.isPresent() && (!variables.containsKey(subject.get()) || keys.contains(subject.get()))) {
+            throw written.subject()
+                    .orElseThrow()
+                    .place()
+                    .error(
+                            "the aggregator cannot run through the values of " + subject.get(),
+                            "Use the variable inside the braces, and nowhere else in the statement.");
+        }
+        List<Term> columns = Stream.of(keys.stream(), subject.stream(), variables.keySet().stream())
+                .flatMap(s -> s)
+                .distinct()
+                .<Term>map(name -> new Term.Variable(name, place))
+                .toList();
+        List<String> names = written.kind() == Aggregator.Kind.MODE
+                ? valuesOf.apply(requireNonNull(variables.get(subject.orElseThrow())), place)
+                : written.cuts().isEmpty() || written.operator().isPresent()
+                        ? Cases.TRUTH
+                        : IntStream.rangeClosed(0, written.cuts().size())
+                                .mapToObj(bin -> "bin" + (bin + 1))
+                                .toList();
+        var aggregator = new Aggregator(
+                new Predicate(
+                        synthetics.freshName(Words.lower(written.kind())),
+                        keys.stream()
+                                .map(name -> requireNonNull(variables.get(name)))
+                                .toList(),
+                        place),
+                written,
+                variants.stream()
+                        .map(new Query(new Atom("", columns, true, place), body.body(), variables)::and)
+                        .toList(),
+                names);
+        synthetics.add(aggregator);
+        List<Term> terms = columns.subList(0, keys.size());
+        List<Atom> literals = IntStream.range(0, names.size())
+                .mapToObj(index -> aggregator.literal(index, terms))
+                .toList();
+        return new Cases(names, literals, written.trend(), aggregator.keys().name(), terms, Optional.empty());
+    }
+
+    /** An atom must not bear on itself, or learning would read its label. It differs first in one key, or in the next. */
+    private static List<List<Literal>> variants(
+            List<Atom> atoms, List<Literal> conditions, Attribute target, Atom head) {
+        Set<String> stated = conditions.stream().map(Notation.plain()::literal).collect(Collectors.toSet());
+        List<List<Literal>> variants = List.of(List.of());
+        for (Atom atom :
+                atoms.stream().filter(a -> a.predicate().equals(target.name())).toList()) {
+            List<Comparison> differences = IntStream.range(0, head.terms().size())
+                    .mapToObj(i -> new Comparison(
+                            target.keysOf(atom).get(i),
+                            Comparison.Operator.UNEQUAL,
+                            head.terms().get(i),
+                            atom.place()))
+                    .filter(test -> !test.left().text().equals(test.right().text())
+                            || test.left().getClass() != test.right().getClass())
+                    .toList();
+            if (differences.isEmpty()) {
+                throw atom.place()
+                        .error(
+                                "this is the resultant itself, which cannot be its own influent",
+                                "Give it another variable.");
+            }
+            if (differences.stream()
+                    .noneMatch(test -> test.variables().isEmpty()
+                            || stated.contains(Notation.plain().literal(test))
+                            || stated.contains(Notation.plain().literal(test.mirrored())))) {
+                variants = variants.stream()
+                        .flatMap(before -> IntStream.range(0, differences.size())
+                                .mapToObj(i -> {
+                                    List<Literal> variant = new ArrayList<>(before);
+                                    differences.subList(0, i).forEach(test -> variant.add(test.negate()));
+                                    variant.add(differences.get(i));
+                                    return List.copyOf(variant);
+                                }))
+                        .toList();
+            }
+        }
+        return variants;
+    }
+}
