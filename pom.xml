@@ -63,6 +63,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Linking each concatenation at run time would cost a short command a tenth of its time. -->
+            <compilerArgs>
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -113,6 +119,7 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-Xlint:all,-processing,-requires-automatic,-module,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

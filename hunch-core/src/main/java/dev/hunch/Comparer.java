@@ -13,12 +13,14 @@ import dev.hunch.learn.Progress;
 import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Query;
 import dev.hunch.text.Once;
 import dev.hunch.text.Words;
 import dev.hunch.translate.Translation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Runs one comparison. */
@@ -47,12 +49,16 @@ final class Comparer {
         List<Problem> problems = Stream.concat(
                         Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds)))
                 .toList();
-        List<Examples> shared = first.examples(settings);
+        // Folds within a world would cut through groups, and another model's types might not know the objects.
+        List<Examples> shared = first.examples(
+                settings,
+                models.size() == 1 && worlds.size() > 1 ? questions(contenders, first) : Problem.Questions.NONE);
         List<List<Examples>> examples = new ArrayList<>(List.of(shared));
         problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
         List<Fold> folds = folds(shared, worlds);
 
         List<Comparison.Row> rows = new ArrayList<>();
+        Progress progress = Progress.of(listener, "Comparing");
         for (Contender contender : contenders) {
             noteUnknownInAggregates(
                     contender, problems.get(contender.model()).model(), examples.get(contender.model()));
@@ -61,12 +67,26 @@ final class Comparer {
                     examples.get(contender.model()),
                     folds,
                     settings.givenLabels(),
-                    Progress.of(listener, "Comparing").part(rows.size(), contenders.size()));
+                    progress.part(1.0 / contenders.size()));
             var row = new Comparison.Row(contender.name(), results, shared);
             remarkOn(row, results, models.get(contender.model()));
             rows.add(row);
         }
+        progress.accept(1);
         return new Comparison(String.join(", ", first.targetNames()), settings.givenLabels(), rows);
+    }
+
+    private static Problem.Questions questions(List<Contender> rows, Problem problem) {
+        return (world, targets) -> {
+            List<Optional<List<Query>>> each = rows.stream()
+                    .map(row -> row.learner().apply(problem.model()).questions(world, targets))
+                    .toList();
+            return each.stream().allMatch(Optional::isPresent)
+                    ? Optional.of(each.stream()
+                            .flatMap(own -> own.orElseThrow().stream())
+                            .toList())
+                    : Optional.empty();
+        };
     }
 
     private void noteAbsentRows(Model model) {

@@ -4,11 +4,12 @@ import dev.hunch.common.Metric;
 import dev.hunch.evaluate.HeldOut;
 import dev.hunch.evaluate.Metrics;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** How well some models predict examples that were held out from their learning. */
@@ -91,14 +92,14 @@ public final class Comparison {
         /** A many-valued variable counts once. */
         public long examples() {
             return results.stream()
-                    .mapToLong(r -> r.classes().examples(r.fold().heldOut()))
+                    .mapToLong(r -> worlds.get(r.fold().world()).count(r.fold().heldOut()))
                     .sum();
         }
 
-        /** The number of examples that are true. */
+        /** The number of examples that are true. A many-valued one is neither true nor false. */
         public long positives() {
             return results.stream()
-                    .mapToLong(r -> r.fold().heldOut().positives())
+                    .mapToLong(r -> worlds.get(r.fold().world()).trues(r.fold().heldOut()))
                     .sum();
         }
 
@@ -118,12 +119,15 @@ public final class Comparison {
 
         /** The atoms that were scored. */
         public Stream<Example> predictions() {
-            return results.stream()
-                    .flatMap(result -> Arrays.stream(result.fold().heldOut().atoms())
-                            .mapToObj(atom -> new Example(
-                                    worlds.get(result.fold().world()).text(atom),
-                                    result.fold().heldOut().isTrue(atom),
-                                    result.marginals().probability(atom))));
+            return results.stream().flatMap(result -> {
+                Labels labels = result.fold().heldOut();
+                return worlds.get(result.fold().world())
+                        .candidates(atom -> labels.has(atom) ? 1 : 0, 1, OptionalInt.empty())
+                        .map(candidate -> new Example(
+                                candidate.text(),
+                                labels.isTrue(candidate.atom()),
+                                result.marginals().probability(candidate.atom())));
+            });
         }
     }
 

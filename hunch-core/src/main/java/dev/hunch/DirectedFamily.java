@@ -3,6 +3,7 @@ package dev.hunch;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
 import dev.hunch.directed.CombiningRules;
 import dev.hunch.directed.DirectedLearner;
 import dev.hunch.directed.DirectedModel;
@@ -13,20 +14,28 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Query;
 import dev.hunch.syntax.FociWriter;
 import dev.hunch.text.Words;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Learns and infers with FOCI statements. */
 record DirectedFamily(Model source, FociModel model, Settings settings) implements Family {
     @Override
+    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return GroundModel.questions(model, world);
+    }
+
+    @Override
     public Learned learn(List<Examples> examples, Progress progress) {
         OuterRule rule = CombiningRules.choose(model.program(), settings);
         var learner = new DirectedLearner(model, rule, settings);
         DirectedLearner.Learned learned =
-                learner.learn(learner.groundAll(examples, progress.part(0, 2)), progress.part(1, 2));
+                learner.learn(learner.groundAll(examples, progress.part(0.5)), progress.part(0.5));
         String text = FociWriter.write(
                 learned.model().model(), Provenance.ofDirected(settings, rule.name(), examples, learned.fit()));
         return new Learned(source.learned(text), learned.fit());
@@ -41,11 +50,11 @@ record DirectedFamily(Model source, FociModel model, Settings settings) implemen
         }
         var directed = new DirectedModel(model, CombiningRules.choose(model.program(), settings), settings);
         Examples world = candidates.listedExamples();
-        GroundModel ground = directed.ground(world.world(), world.atoms(), progress.part(0, 2));
+        GroundModel ground = directed.ground(world.world(), world.atoms(), progress.part(0.5));
         Marginals all = draw
                 ? directed.draw(ground, world.labels())
-                : directed.predict(ground, world.labels(), progress.part(1, 2));
-        return world.labels().size() == 0
+                : directed.predict(ground, world.labels(), progress.part(0.5));
+        return world.labels().isEmpty()
                 ? all
                 : all.select(IntStream.range(0, world.atoms().size())
                         .filter(atom -> !world.labels().has(atom))

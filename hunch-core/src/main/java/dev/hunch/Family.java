@@ -2,13 +2,17 @@ package dev.hunch;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.Query;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** What {@link Hunch} needs of a family of models. */
 sealed interface Family permits DirectedFamily, MarkovFamily {
@@ -17,6 +21,9 @@ sealed interface Family permits DirectedFamily, MarkovFamily {
                 ? new DirectedFamily(model, statements, settings)
                 : new MarkovFamily(model, (MarkovModel) problem.model(), settings);
     }
+
+    /** What the model asks of a candidate, if its candidates are independent. */
+    Optional<List<Query>> questions(Evidence world, Set<String> targets);
 
     Learned learn(List<Examples> examples, Progress progress);
 

@@ -6,18 +6,20 @@ import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.DbWriter;
-import dev.hunch.data.Evidence;
 import dev.hunch.data.Truth;
 import dev.hunch.learn.CandidateSet;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Release;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Schema;
 import dev.hunch.text.Words;
-import java.util.AbstractList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Learns, infers, compares and translates, under one choice of settings.
@@ -53,14 +55,25 @@ public final class Hunch {
     public Learned learn(Model model, List<World> worlds) {
         var problem = Problem.of(model, worlds, settings, listener);
         Progress progress = Progress.of(listener, "Learning");
-        Learned learned = Family.of(model, problem, settings).learn(problem.examples(settings), progress);
+        Family family = Family.of(model, problem, settings);
+        Learned learned = Parallel.run(
+                settings.threads(), () -> family.learn(problem.examples(settings, family::questions), progress));
         progress.accept(1);
         learned.notes().forEach(listener::note);
         return learned;
     }
 
-    /** The probability of each candidate that the world leaves unknown, in the order of the atoms' arguments. */
+    /** What {@link #predictions} gives, as a list. */
     public List<Prediction> infer(Model model, World world) {
+        return predictions(model, world).toList();
+    }
+
+    /**
+     * The probability of each candidate that the world leaves unknown, in the order of the atoms' arguments, and as far as the
+     * settings' {@code top} and {@code minProbability} let it through. Inference is done when this returns, but the atoms are made
+     * only as they are read, so there may be more than memory holds.
+     */
+    public Stream<Prediction> predictions(Model model, World world) {
         return infer(model, world, false);
     }
 
@@ -72,32 +85,34 @@ public final class Hunch {
         if (settings.method() == Settings.Method.BP || settings.method() == Settings.Method.MAP) {
             throw new UsageException("the method " + Words.lower(settings.method()) + " draws no samples");
         }
-        return infer(model, world, true).stream()
+        return infer(model, world, true)
                 .map(atom -> DbWriter.line(atom.atom(), atom.probability() == 1 ? Truth.TRUE : Truth.FALSE))
                 .toList();
     }
 
-    private List<Prediction> infer(Model model, World world, boolean draw) {
+    private Stream<Prediction> infer(Model model, World world, boolean draw) {
         var problem = Problem.of(model, List.of(world), settings, listener);
-        CandidateSet candidates = problem.candidates(problem.worlds().get(0), settings);
-        Evidence evidence = candidates.labelledEvidence();
-        Atoms atoms = candidates.queries(listener);
+        Family family = Family.of(model, problem, settings);
+        CandidateSet candidates = problem.candidates(
+                problem.worlds().get(0), settings, draw ? Problem.Questions.NONE : family::questions);
+        Atoms unknown = candidates.queries(listener);
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = Family.of(model, problem, settings).infer(candidates, atoms, draw, progress);
+        Marginals marginals = Parallel.run(settings.threads(), () -> family.infer(candidates, unknown, draw, progress));
         progress.accept(1);
         marginals.notes().forEach(listener::note);
-        return new AbstractList<>() {
-            @Override
-            public Prediction get(int atom) {
-                return new Prediction(
-                        atoms.text(evidence, atom), marginals.probability(atom), marginals.standardError(atom));
-            }
-
-            @Override
-            public int size() {
-                return atoms.size();
-            }
-        };
+        Examples all = candidates.listedExamples();
+        int[] queries = new int[all.atoms().size()];
+        for (int atom = 0, next = 0; atom < queries.length; atom++) {
+            queries[atom] = all.labels().has(atom) ? -1 : next++;
+        }
+        return all.candidates(
+                        atom -> queries[atom] < 0 ? -1 : marginals.probability(queries[atom]),
+                        draw ? 0 : settings.minProbability(),
+                        draw ? OptionalInt.empty() : settings.top())
+                .map(candidate -> new Prediction(
+                        candidate.text(),
+                        marginals.probability(queries[candidate.atom()]),
+                        marginals.standardError(queries[candidate.atom()])));
     }
 
     /**
@@ -105,7 +120,7 @@ public final class Hunch {
      * cut into stratified folds. The first model sets the candidates.
      */
     public Comparison compare(List<Model> models, List<World> worlds) {
-        return new Comparer(settings, listener).compare(models, worlds);
+        return Parallel.run(settings.threads(), () -> new Comparer(settings, listener).compare(models, worlds));
     }
 
     /**
@@ -124,7 +139,8 @@ public final class Hunch {
         Schema schema = problem.model().schema();
         Set<String> derived = problem.model() instanceof FociModel directed ? directed.derived() : Set.of();
         return problem.worlds().stream()
-                .map(world -> DbWriter.lines(problem.typed(world, schema), schema, derived)
+                .map(world -> DbWriter.lines(
+                                problem.withoutIgnoredLabels(problem.typed(world, schema)), schema, derived)
                         .toList())
                 .toList();
     }

@@ -2,17 +2,21 @@ package dev.hunch;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
+import dev.hunch.logic.Query;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.infer.Inference;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.syntax.MlnWriter;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Learns and infers with Markov logic. */
 record MarkovFamily(Model source, MarkovModel model, Settings settings) implements Family {
@@ -21,10 +25,15 @@ record MarkovFamily(Model source, MarkovModel model, Settings settings) implemen
     }
 
     @Override
+    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return learner(model, false, settings).questions(world, targets);
+    }
+
+    @Override
     public Learned learn(List<Examples> examples, Progress progress) {
         WeightLearner learner = learner(model, settings.unitClauses(), settings);
         WeightLearner.Learned learned =
-                learner.learn(learner.groundAll(examples, progress.part(0, 4)), progress.rest(0.25));
+                learner.learn(learner.groundAll(examples, progress.part(0.25)), progress.part(0.75));
         String text = MlnWriter.write(
                 model.schema(),
                 (MlnProgram) source.program(),
@@ -39,6 +48,6 @@ record MarkovFamily(Model source, MarkovModel model, Settings settings) implemen
         ClauseForm clauses = ClauseForm.stated(model);
         return draw
                 ? inference.draw(clauses, candidates.labelledEvidence(), unknown, progress)
-                : inference.stated(clauses, candidates.labelledEvidence(), unknown, progress);
+                : inference.stated(clauses, candidates.labelledEvidence(), unknown, candidates.queried(), progress);
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * data may supply declarations that it leaves out.
  */
 public final class Model {
-    private static final Pattern QINF = Pattern.compile("(?i)\\bqinf\\s*\\(");
+    private static final Pattern QINF = Pattern.compile("(?i)\\bqinf(\\s*\\(|\\s+\\w)");
 
     private final Source source;
     private final Program program;

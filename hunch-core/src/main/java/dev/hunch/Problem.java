@@ -8,6 +8,7 @@ import dev.hunch.data.DataNotes;
 import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
+import dev.hunch.data.Listing;
 import dev.hunch.data.Relation;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
@@ -15,25 +16,32 @@ import dev.hunch.derive.Derivations;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.OpenWorld;
+import dev.hunch.learn.Parallel;
 import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.markov.clausal.Copies;
+import dev.hunch.query.Candidates;
+import dev.hunch.query.Grouping;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
 import dev.hunch.typing.FociChecker;
 import dev.hunch.typing.MlnChecker;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -110,15 +118,47 @@ record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, Lis
         return model instanceof FociModel directed ? typed.with(Derivations.apply(directed, typed.evidence())) : typed;
     }
 
-    CandidateSet candidates(Facts world, Settings settings) {
-        return new CandidateSet(typed(world, model.schema()), model.schema(), targets, settings.listed(), listener);
+    /** A translation's hard formulas would take a true label outside the candidates for a fault. */
+    TypedWorld withoutIgnoredLabels(TypedWorld world) {
+        Map<String, Listing> listings = new HashMap<>(world.listings());
+        for (Target target : targets) {
+            Listing listing = world.listing(target.predicate());
+            listings.put(
+                    target.predicate().name(),
+                    listing.only(new Candidates(world.evidence(), model.schema(), target).among(listing.atoms())));
+        }
+        return new TypedWorld(world.evidence(), listings);
     }
 
-    /** The examples of each world, among this model's own candidates. */
-    List<Examples> examples(Settings settings) {
-        List<Examples> examples = worlds.stream()
-                .map(world -> candidates(world, settings).examples(settings))
-                .toList();
+    /** Gives a model's {@linkplain Learner#questions questions} on a world. */
+    interface Questions {
+        Questions NONE = (world, targets) -> Optional.empty();
+
+        Optional<List<Query>> on(Evidence world, Set<String> targets);
+    }
+
+    CandidateSet candidates(Facts world, Settings settings, Questions questions) {
+        TypedWorld typed = typed(world, model.schema());
+        boolean many =
+                targets.stream().anyMatch(target -> typed.evidence().atomCount(target.predicate()) >= Grouping.WORTH);
+        return new CandidateSet(
+                typed,
+                model.schema(),
+                targets,
+                settings.listed(),
+                many ? questions.on(typed.evidence(), targetNames()) : Optional.empty(),
+                listener);
+    }
+
+    /** The examples of each world, among this model's own candidates. A sample of negatives must not depend on the questions. */
+    List<Examples> examples(Settings settings, Questions questions) {
+        Questions asked = Double.isFinite(settings.negatives()) ? (world, names) -> Optional.of(List.of()) : questions;
+        List<Examples> examples = Parallel.map(
+                worlds.size(),
+                listener,
+                (index, own) -> new Problem(model, targets, hidden, worlds, own)
+                        .candidates(worlds.get(index), settings, asked)
+                        .examples(settings));
         targets.forEach(target -> requireLabels(target.predicate()));
         worlds.forEach(world -> DataNotes.reportLabelOnly(model.schema(), targetNames(), world, listener));
         for (Examples world : examples) {

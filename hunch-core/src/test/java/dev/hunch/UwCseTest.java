@@ -107,7 +107,9 @@ class UwCseTest {
         var problem = Problem.of(model("uw-as-printed"), areas(), Settings.defaults(), SILENT);
         var learner = MarkovFamily.learner(
                 Translation.CLAUSE.apply((FociModel) problem.model(), unitClause), false, Settings.defaults());
-        return learner.learn(learner.groundAll(problem.examples(Settings.defaults()), NO_PROGRESS), NO_PROGRESS);
+        return learner.learn(
+                learner.groundAll(problem.examples(Settings.defaults(), Problem.Questions.NONE), NO_PROGRESS),
+                NO_PROGRESS);
     }
 
     private static double[] weights(WeightLearner.Learned learned) {

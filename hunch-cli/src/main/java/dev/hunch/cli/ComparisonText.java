@@ -18,14 +18,9 @@ final class ComparisonText {
             byFold.add(List.of(row.name()));
             row.folds().forEach(fold -> byFold.add(cells("  " + fold.name(), fold)));
         }
-        String title = String.format(
-                Locale.ROOT,
-                "%s: %,d held-out examples (%,d true) in %d folds",
-                comparison.target(),
-                first.pooled().examples(),
-                first.pooled().positives(),
-                first.folds().size());
-        String legend = "Higher is better, except for Brier and learning time.";
+        long trues = first.pooled().positives();
+String title = String.format(Locale.ROOT, "%s: %,d held-out examples%s in %d folds", comparison.target(), first.pooled().examples(), trues == 0 ? "" : String.format(Locale.ROOT, " (%,d true)", trues), first.folds().size());
+String legend = "Higher is better, except for Brier and learning time.";
         if (!comparison.rows().stream().allMatch(row -> row.pooled().converged())) {
             legend += "\n* Learning did not converge.";
         }

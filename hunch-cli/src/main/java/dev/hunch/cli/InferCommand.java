@@ -1,4 +1,9 @@
 package dev.hunch.cli;
+import org.jspecify.annotations.Nullable;
+import dev.hunch.common.Settings;
+import java.util.stream.Stream;
+import java.util.Iterator;
+import picocli.CommandLine.Option;
 
 import dev.hunch.Hunch;
 import dev.hunch.Model;
@@ -15,19 +20,23 @@ import picocli.CommandLine.Command;
         customSynopsis = "hunch infer MODEL --data WORLD [OPTIONS]",
         sortOptions = false)
 final class InferCommand extends OneWorldCommand {
-    InferCommand(Console console) {
-        super("infer", console);
-    }
+    @Option(names = "--top", paramLabel = "K", order = 3, description = "Only the K most probable atoms for each value of the first argument.") @Nullable Integer top;
+
+@Option(names = "--min-probability", paramLabel = "P", order = 4, description = "Only the atoms whose probability is at least P.") double minProbability;
+
+InferCommand(Console console) { super("infer", console); }
+
+@Override void configure(Settings.Builder settings) { super.configure(settings); settings.minProbability(minProbability); if (top != null) { settings.top(top); } }
 
     @Override
     Output.Content apply(Hunch hunch, Model rules, World world) {
-        List<Prediction> predictions = hunch.infer(rules, world);
+        Stream<Prediction> predictions = hunch.predictions(rules, world);
         return writer -> write(predictions, writer);
     }
 
-    private void write(List<Prediction> predictions, Writer writer) throws IOException {
+    private void write(Stream<Prediction> predictions, Writer writer) throws IOException {
         if (format == Format.TEXT) {
-            for (Prediction prediction : predictions) {
+            for (Iterator<Prediction> each = predictions.iterator(); each.hasNext(); ) { Prediction prediction = each.next();
                 writer.write(prediction.atom() + " " + Table.fixed(prediction.probability(), 6) + "\n");
             }
         } else {
@@ -35,7 +44,7 @@ final class InferCommand extends OneWorldCommand {
                     format,
                     writer,
                     List.of("atom", "probability", "stderr"),
-                    () -> predictions.stream().map(p -> List.of(p.atom(), p.probability(), p.standardError())));
+                    () -> predictions.map(p -> List.of(p.atom(), p.probability(), p.standardError())));
         }
     }
 }

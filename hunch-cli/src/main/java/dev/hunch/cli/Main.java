@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final int FAULT = 1;
-    private static final int USAGE = 2;
+    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("compare", "learn", "infer", "sample", "translate", "alchemy");
 
     @Option(
             names = {"-h", "--help"},
@@ -41,7 +41,7 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) { System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         // Java 17 cannot tell whether standard error is a terminal, so the launcher says.
         System.exit(run(args, new FileOutputStream(FileDescriptor.out), err, Boolean.getBoolean("hunch.terminal")));
@@ -49,14 +49,7 @@ public final class Main {
 
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
         try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
-            CommandLine line = new CommandLine(new Main())
-                    .addSubcommand(new CompareCommand(console))
-                    .addSubcommand(new LearnCommand(console))
-                    .addSubcommand(new InferCommand(console))
-                    .addSubcommand(new SampleCommand(console))
-                    .addSubcommand(new TranslateCommand(console))
-                    .addSubcommand(new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true))
-                    .setCaseInsensitiveEnumValuesAllowed(true)
+            CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setUnmatchedOptionsAllowedAsOptionParameters(false)
                     .setUsageHelpWidth(100)
@@ -72,14 +65,21 @@ public final class Main {
             try {
                 return line.execute(args);
             } catch (OutOfMemoryError e) {
-                console.error("there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, or narrow the"
-                        + " candidates with conditions on the resultant's variables.");
+                console.error("there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, use fewer --threads, or narrow the" + " candidates with conditions on the resultant's variables.");
                 return FAULT;
             }
         }
     }
 
-    private static int misuse(ParameterException e, String[] args, Console console) {
+    /** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
+private static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
+for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
+case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console);
+default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true); }); }
+return line; }
+
+private static int misuse(ParameterException e, String[] args, Console console) {
         String message = Unsupported.refusal(args)
                 .orElseGet(() -> e instanceof UnmatchedArgumentException ? unknown(e, args) : e.getMessage());
         console.error(message + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");

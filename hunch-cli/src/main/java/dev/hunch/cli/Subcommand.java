@@ -29,10 +29,9 @@ abstract class Subcommand implements Runnable {
             description = "The random seed (default: ${DEFAULT-VALUE}).")
     long seed = Settings.defaults().seed();
 
-    @Option(names = "--threads", hidden = true)
-    int threads = 1;
+    @Option(names = "--threads", paramLabel = "N", order = 52, description = "Threads to use (default: one for each processor). Results do not depend on it.") int threads = Settings.defaults().threads();
 
-    @Option(names = "--quiet", order = 52, description = "Show no notes and no progress.")
+    @Option(names = "--quiet", order = 53, description = "Show no notes and no progress.")
     boolean quiet;
 
     Subcommand(Console console) {
@@ -42,10 +41,7 @@ abstract class Subcommand implements Runnable {
     @Override
     public final void run() {
         console.setQuiet(quiet);
-        if (threads != 1) {
-            throw Unsupported.value("--threads", Integer.toString(threads), threads > 1, "1");
-        }
-        Settings.Builder settings = Settings.builder().seed(seed);
+        Settings.Builder settings = Settings.builder().seed(seed).threads(threads);
         configure(settings);
         execute(new Hunch(settings.build(), console));
     }

@@ -24,7 +24,10 @@ final class Table {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? "n/a" : value < 0 ? "-inf" : "inf";
         }
-        return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+        double scaled = value * Math.pow(10, decimals);
+if (value >= 0 && scaled < 1e9 && Math.abs(scaled - Math.rint(scaled)) < 0.499) { // far from a tie, so the product's rounding cannot matter
+return BigDecimal.valueOf((long) Math.rint(scaled), decimals).toPlainString(); }
+return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
     }
 
     /** Adds a row, or a subheading if there is only one cell. */

@@ -11,7 +11,7 @@ import java.util.Set;
 /** The commands and options that Hunch reserves and does not have yet. They are refused by name, never ignored. */
 final class Unsupported {
     private static final Set<String> COMMANDS = Set.of("study", "explain", "check");
-    private static final Set<String> OPTIONS = Set.of("--top", "--min-probability", "--report", "--split-by", "--test");
+    private static final Set<String> OPTIONS = Set.of( "--report", "--split-by", "--test");
 
     private Unsupported() {}
 

@@ -14,9 +14,6 @@ class UsageTest {
             compare M --data D --report r.html             | the option --report is not supported yet
             compare M --data D --test D                    | the option --test is not supported yet
             compare M --data D --split-by area             | the option --split-by is not supported yet
-            infer M --data D --top 3                       | the option --top is not supported yet
-            infer M --data D --min-probability 0.5         | the option --min-probability is not supported yet
-            compare M --data D --threads 2                 | --threads 2 is not supported yet
             translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
             explain M --data D                             | the command 'explain' is not supported yet
             comapre M --data D                             | Did you mean compare?

@@ -10,6 +10,7 @@ import dev.hunch.data.Relation;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Predicate;
@@ -131,7 +132,10 @@ final class Infer implements Job {
         }
 
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = inference.stated(clauses, evidence, atoms, progress);
+        Atoms asked = atoms;
+        Marginals marginals = Parallel.run(
+                Settings.defaults().threads(),
+                () -> inference.stated(clauses, evidence, asked, asked.size(), progress));
         marginals.notes().forEach(listener::note);
         return lines(
                 evidence, atoms, marginals, wanted(reported, atoms, evidence, model.schema(), conjunctions.size()));

@@ -6,6 +6,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Release;
 import dev.hunch.logic.Schema;
@@ -137,8 +138,9 @@ final class LearnWeights implements Job {
                 .flatMap(world -> generative ? byPredicate(data, world) : Stream.of(together(data, world)))
                 .toList();
         Progress progress = Progress.of(listener, "Learning");
-        WeightLearner.Learned learned =
-                learner.learn(learner.groundAll(examples, progress.part(0, 4)), progress.rest(0.25));
+        WeightLearner.Learned learned = Parallel.run(
+                settings.threads(),
+                () -> learner.learn(learner.groundAll(examples, progress.part(0.25)), progress.part(0.75)));
         learned.fit().notes().forEach(listener::note);
         listener.note("learning " + learned.fit().summary());
         List<String> provenance = Release.learned(

@@ -58,6 +58,9 @@ public final class Settings {
     private final Optional<String> where;
     private final boolean listed;
     private final boolean givenLabels;
+    private final int threads;
+    private final OptionalInt top;
+    private final double minProbability;
 
     private Settings(Builder builder) {
         loss = builder.loss;
@@ -78,6 +81,9 @@ public final class Settings {
         where = builder.where;
         listed = builder.listed;
         givenLabels = builder.givenLabels;
+        threads = builder.threads;
+        top = builder.top;
+        minProbability = builder.minProbability;
     }
 
     public static Settings defaults() {
@@ -160,6 +166,18 @@ public final class Settings {
         return listed;
     }
 
+    public int threads() {
+        return threads;
+    }
+
+    public OptionalInt top() {
+        return top;
+    }
+
+    public double minProbability() {
+        return minProbability;
+    }
+
     /** Starts from the defaults. A value out of range is a {@link UsageException}. */
     public static final class Builder {
         private Loss loss = Loss.LOG;
@@ -180,6 +198,9 @@ public final class Settings {
         private Optional<String> where = Optional.empty();
         private boolean listed;
         private boolean givenLabels;
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private OptionalInt top = OptionalInt.empty();
+        private double minProbability;
 
         private Builder() {}
 
@@ -292,6 +313,27 @@ public final class Settings {
         /** The rows of a comparison, by name and in order. An empty list stands for all of them. */
         public Builder rows(List<String> names) {
             rows = List.copyOf(names);
+            return this;
+        }
+
+        /** By default, one for each processor. No result depends on it. */
+        public Builder threads(int count) {
+            require(count >= 1 && count <= 1024, "the number of threads must lie between 1 and 1024", count);
+            threads = count;
+            return this;
+        }
+
+        /** Inference gives only this many atoms for each value of a target's first argument, the most probable first. */
+        public Builder top(int count) {
+            require(count >= 1, "the number of best atoms must be at least 1", count);
+            top = OptionalInt.of(count);
+            return this;
+        }
+
+        /** Inference leaves out the atoms whose probability is below this. */
+        public Builder minProbability(double least) {
+            require(least >= 0 && least <= 1, "the least probability must lie between 0 and 1", least);
+            minProbability = least;
             return this;
         }
 

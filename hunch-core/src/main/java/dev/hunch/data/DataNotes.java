@@ -7,6 +7,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -49,20 +50,18 @@ public final class DataNotes {
 
     /** Notes constants that a world has only through its labels, since the same world without labels would differ. */
     public static void reportLabelOnly(Schema schema, Set<String> targets, Facts world, Listener listener) {
-        Vocabulary data = Facts.vocabulary(List.of(world));
-        var observed = new Schema(
-                schema.declared(),
-                schema.predicates().stream()
-                        .filter(p -> !targets.contains(p.name()))
-                        .toList(),
-                schema.named());
+        List<Predicate> observed = schema.predicates().stream()
+                .filter(p -> !targets.contains(p.name()))
+                .toList();
         targets.stream()
                 .flatMap(target -> schema.predicate(target).types().stream())
                 .distinct()
                 .sorted()
                 .forEach(type -> {
-                    var extra = new TreeSet<>(data.constants(schema, type));
-                    extra.removeAll(data.constants(observed, type));
+                    BitSet symbols = world.symbolsOf(type, schema.predicates());
+                    symbols.andNot(world.symbolsOf(type, observed));
+                    var extra = new TreeSet<>(
+                            symbols.stream().mapToObj(world::symbol).toList());
                     extra.removeAll(schema.constants(type));
                     if (!extra.isEmpty()) {
                         listener.note(world.name() + ": only labels name " + Words.count(extra.size(), "constant")

@@ -18,6 +18,14 @@ final class DbReader {
     private static final String FORM =
             "A line holds one atom, as in ta(Course1, Ann), with '!' before it if false or '?' if unknown.";
 
+    private static final boolean[] ASCII_IN_NAME = new boolean[128];
+
+    static {
+        for (int character = 0; character < ASCII_IN_NAME.length; character++) {
+            ASCII_IN_NAME[character] = Constants.inName(character);
+        }
+    }
+
     private final Source source;
     private final String text;
     private final Facts facts;
@@ -26,6 +34,9 @@ final class DbReader {
     private final Listener listener;
     private final Set<String> remarks = new HashSet<>();
     private int at;
+
+    /** That of the last fact, which the next one mostly has too. */
+    private String predicate = "";
 
     DbReader(Source source, Facts facts, Dialect dialect, Listener listener) {
         this.dialect = dialect;
@@ -64,7 +75,9 @@ final class DbReader {
         while (text.charAt(at - 1) == '.') {
             at--; // the full stop after a proposition
         }
-        String name = text.substring(start, at);
+        if (at - start != predicate.length() || !text.startsWith(predicate, start)) {
+            predicate = text.substring(start, at);
+        }
         readArguments();
         accept('.');
         if (dialect == Dialect.ALCHEMY && (Character.isDigit(peek()) || peek() == '-')) {
@@ -75,7 +88,7 @@ final class DbReader {
         if (!atEndOfLine()) {
             throw unexpected("the end of the line", FORM);
         }
-        facts.add(function ? Predicate.ofFunction(name) : name, arguments, truth, source, start);
+        facts.add(function ? Predicate.ofFunction(predicate) : predicate, arguments, truth, source, start);
     }
 
     /** Looks ahead for the '=' of a line such as {@code Sunny = bedOf(Leek)}. */
@@ -137,7 +150,9 @@ final class DbReader {
             return text.substring(start, ++at);
         }
         skipName();
+        boolean plain = at > start && Character.isLetterOrDigit(first);
         while (text.startsWith("+", at)) { // as in 1e+6
+            plain = false;
             at++;
             skipName();
         }
@@ -145,7 +160,7 @@ final class DbReader {
         if (name.isEmpty()) {
             throw unexpected("a constant", "A constant is a name, a number, or text in straight double quotes.");
         }
-        if (!Constants.isBare(name)) {
+        if (!plain && !Constants.isBare(name)) {
             throw new Place(source, start, at)
                     .error(
                             name + " is neither a name nor a number",
@@ -155,6 +170,14 @@ final class DbReader {
     }
 
     private void skipName() {
+        int end = at;
+        while (end < text.length() && text.charAt(end) < ASCII_IN_NAME.length && ASCII_IN_NAME[text.charAt(end)]) {
+            end++;
+        }
+        at = end;
+        if (end < text.length() && text.charAt(end) < ASCII_IN_NAME.length) {
+            return;
+        }
         while (at < text.length() && Constants.inName(text.codePointAt(at))) {
             at += Character.charCount(text.codePointAt(at));
         }
@@ -164,7 +187,9 @@ final class DbReader {
     private int peek() {
         while (at < text.length()) {
             int next = text.codePointAt(at);
-            if (next == '/' && text.startsWith("//", at)) {
+            if (next > ' ' && next < 127 && next != '/') {
+                return next;
+            } else if (next == '/' && text.startsWith("//", at)) {
                 while (at < text.length() && !Source.endsLine(text.charAt(at))) {
                     at++;
                 }

@@ -2,6 +2,7 @@ package dev.hunch.data;
 
 import dev.hunch.logic.Predicate;
 import dev.hunch.text.Place;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,14 @@ public record Evidence(
 
     /** The text of one of the predicate's atoms, as in {@code advisedBy(S1,P1)}. */
     public String atom(Predicate predicate, Relation atoms, int row) {
-        return Predicate.applied(predicate.name(), arguments(predicate, atoms, row), ",");
+        int[] ids = new int[predicate.arity()];
+        atoms.copy(row, ids);
+        return atom(predicate, ids);
+    }
+
+    public String atom(Predicate predicate, int[] ids) {
+        String[] names = new String[predicate.arity()];
+        Arrays.setAll(names, i -> domain(predicate.types().get(i)).name(ids[i]));
+        return Predicate.applied(predicate.name(), Arrays.asList(names), ",");
     }
 }

@@ -1,7 +1,8 @@
 package dev.hunch.data;
 
 import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.ObjectIntHashMap;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
@@ -14,13 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
 public final class Facts {
     private final String name;
     private final List<String> symbols = new ArrayList<>();
-    private final ObjectIntHashMap<String> symbolIds = new ObjectIntHashMap<>();
+    private final Map<String, Integer> symbolIds = new HashMap<>();
     private final Map<String, List<FactTable>> tables = new HashMap<>();
 
     Facts(String name) {
@@ -38,10 +40,19 @@ public final class Facts {
             }
 
             @Override
+            public Set<String> constants(Schema schema, String type) {
+                return names(world -> world.symbolsOf(type, schema.predicates()));
+            }
+
+            @Override
             public Set<String> constants(String predicate, int argument) {
+                return names(world -> world.symbolsAt(predicate, argument));
+            }
+
+            private Set<String> names(Function<Facts, BitSet> symbols) {
                 Set<String> constants = new HashSet<>();
                 for (Facts world : worlds) {
-                    world.symbolsAt(predicate, argument).stream().forEach(id -> constants.add(world.symbol(id)));
+                    symbols.apply(world).stream().forEach(id -> constants.add(world.symbol(id)));
                 }
                 return constants;
             }
@@ -93,8 +104,8 @@ public final class Facts {
     }
 
     int intern(String constant) {
-        int id = symbolIds.getOrDefault(constant, -1);
-        if (id < 0) {
+        Integer id = symbolIds.get(constant);
+        if (id == null) {
             id = symbols.size();
             symbols.add(constant);
             symbolIds.put(constant, id);
@@ -127,7 +138,18 @@ public final class Facts {
         return tables.getOrDefault(predicate, List.of());
     }
 
-    BitSet symbolsAt(String predicate, int argument) {
+    /** The symbols that the facts of some predicates give a type. */
+    BitSet symbolsOf(String type, List<Predicate> predicates) {
+        var found = new BitSet();
+        for (Predicate predicate : predicates) {
+            IntStream.range(0, predicate.arity())
+                    .filter(i -> predicate.types().get(i).equals(type))
+                    .forEach(i -> found.or(symbolsAt(predicate.name(), i)));
+        }
+        return found;
+    }
+
+    private BitSet symbolsAt(String predicate, int argument) {
         var found = new BitSet();
         for (FactTable table : tables(predicate)) {
             for (int fact = 0; argument < table.arity() && fact < table.size(); fact++) {

@@ -1,16 +1,27 @@
 package dev.hunch.data;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** An immutable set of tuples of constant ids, kept as columns in lexicographic order. */
 public final class Relation {
+    /** A search through more rows than this uses an index, if the ids are not this many times sparser. */
+    private static final int INDEXED = 32;
+
     private final int[][] columns;
     private final int size;
 
+    /** By column, once it has been asked for. Threads may race to store the same number. */
+    private final int[] distinct;
+
+    /** By id: the first row that has it, or a higher one, in the first column. Empty until it is needed. */
+    private volatile int[] starts = {};
+
     private Relation(int[][] columns, int size) {
         this.columns = columns;
+        distinct = new int[columns.length];
         this.size = size;
     }
 
@@ -131,6 +142,22 @@ public final class Relation {
         return size;
     }
 
+    public BitSet ids(int column) {
+        var ids = new BitSet();
+        for (int row = 0; row < size; row++) {
+            ids.set(columns[column][row]);
+        }
+        return ids;
+    }
+
+    /** How many different ids a column has. */
+    public int distinct(int column) {
+        if (distinct[column] == 0) {
+            distinct[column] = ids(column).cardinality();
+        }
+        return distinct[column];
+    }
+
     public int get(int row, int column) {
         return columns[column][row];
     }
@@ -162,6 +189,10 @@ public final class Relation {
         if (from == to || ids[from] >= id) {
             return from;
         }
+        if (column == 0 && to - from > INDEXED && ids[size - 1] / INDEXED < size) {
+            int[] index = starts.length > 0 ? starts : index();
+            return id < index.length ? Math.min(to, index[id]) : to;
+        }
         int low = from + 1;
         int high = to;
         while (low < high) {
@@ -173,6 +204,19 @@ public final class Relation {
             }
         }
         return low;
+    }
+
+    private int[] index() {
+        int[] ids = columns[0];
+        int[] index = new int[ids[size - 1] + 1];
+        for (int id = 0, row = 0; id < index.length; id++) {
+            while (ids[row] < id) {
+                row++;
+            }
+            index[id] = row;
+        }
+        starts = index;
+        return index;
     }
 
     public Relation select(IntPredicate keepRow) {

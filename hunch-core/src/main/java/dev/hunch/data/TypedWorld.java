@@ -3,15 +3,16 @@ package dev.hunch.data;
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.text.Words;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A world as one model sees it, with the labels of the targets kept apart from the evidence.
@@ -53,19 +54,22 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
     }
 
     private static Map<String, Domain> domains(Facts facts, Schema schema) {
-        Map<String, Set<String>> constants = new HashMap<>();
-        Function<String, Set<String>> of = type -> constants.computeIfAbsent(type, t -> new HashSet<>());
-        schema.declared().forEach(type -> of.apply(type.type()).addAll(type.constants()));
-        schema.named()
-                .forEach(named -> of.apply(named.type()).add(named.constant().text()));
-        for (Predicate predicate : schema.predicates()) {
-            for (int i = 0; i < predicate.arity(); i++) {
-                Set<String> names = of.apply(predicate.types().get(i));
-                facts.symbolsAt(predicate.name(), i).stream().forEach(symbol -> names.add(facts.symbol(symbol)));
-            }
-        }
         Map<String, Domain> domains = new HashMap<>();
-        constants.forEach((type, names) -> domains.put(type, new Domain(names)));
+        Stream.of(
+                        schema.declared().stream().map(TypeDeclaration::type),
+                        schema.named().stream().map(Schema.Named::type),
+                        schema.predicates().stream().flatMap(predicate -> predicate.types().stream()))
+                .flatMap(types -> types)
+                .distinct()
+                .forEach(type -> {
+                    Set<String> stated = schema.constants(type);
+                    Stream<String> found = facts.symbolsOf(type, schema.predicates()).stream()
+                            .mapToObj(facts::symbol)
+                            .filter(name -> !stated.contains(name));
+                    domains.put(
+                            type,
+                            new Domain(Stream.concat(found, stated.stream()).toList()));
+                });
         return domains;
     }
 

@@ -2,6 +2,7 @@ package dev.hunch.directed;
 
 import dev.hunch.logic.Attribute;
 import dev.hunch.optimize.Logistic;
+import dev.hunch.query.BitSums;
 import dev.hunch.query.BitWorld;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,7 +35,9 @@ final class Assignment {
         @Nullable
         Combiner combiner;
 
-        DenseStatements.Plan[] plans = {};
+        @Nullable
+        BitSums dense;
+
         double[] counts = {};
         double[] rate = {};
         int[] idOfLevel = {};
@@ -65,8 +68,7 @@ final class Assignment {
             } else {
                 local.combiner = model.combiner(attribute.name());
                 local.counts = new double[local.combiner.entries()];
-                local.plans =
-                        dense == null ? local.plans : dense.plans.get(index).toArray(local.plans);
+                local.dense = dense == null ? null : dense.counts(index);
             }
             if (!attribute.isBinary()) {
                 local.idOfLevel = attribute.values().stream()
@@ -111,11 +113,9 @@ final class Assignment {
             return local.rate;
         }
         local.instances.count(variable, levels, local.counts);
-        if (bits != null) {
+        if (bits != null && local.dense != null) {
             bits.focus(local.group.keys, variable - local.group.first);
-            for (DenseStatements.Plan plan : local.plans) {
-                local.counts[plan.entry()] += (double) bits.count(plan.bits());
-            }
+            local.dense.addTo(local.counts, bits);
         }
         local.combiner.combine(local.counts, local.probabilities);
         return local.probabilities;
@@ -153,7 +153,6 @@ final class Assignment {
 
     boolean isRestricted(int variable) {
         Nodes.Group group = nodes.groupOf(variable);
-        return !group.attribute.isBinary()
-                && IntStream.range(0, group.levels).anyMatch(level -> isBarred(variable, level));
+        return !group.binary && IntStream.range(0, group.levels).anyMatch(level -> isBarred(variable, level));
     }
 }

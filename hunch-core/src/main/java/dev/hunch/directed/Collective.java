@@ -73,7 +73,8 @@ final class Collective {
             solveFlat();
         } else {
             List<Cluster> clusters = clusters();
-            IntStream.range(0, clusters.size()).forEach(i -> solve(clusters.get(i), progress.part(i, clusters.size())));
+            IntStream.range(0, clusters.size())
+                    .forEach(i -> solve(clusters.get(i), progress.part(1.0 / clusters.size())));
         }
         return result(diagnostics.samplingNotes(
                 graph.isCyclic() ? "Gibbs sampling of the dependency network" : "Gibbs sampling"));
@@ -177,6 +178,7 @@ final class Collective {
                     var estimate = new Estimate(
                             slots.length,
                             (index, own) -> walk(cluster, index / (Estimate.CHAINS - 1.0), own),
+                            isLarge(cluster),
                             sweeps(cluster),
                             random.split(),
                             progress);
@@ -246,12 +248,16 @@ final class Collective {
                                 : cluster.witnesses().get(0))));
     }
 
-    /** A Bayesian network's clusters are small, and its chains take turns on one assignment. */
+    /** The chains of a small cluster take turns on one assignment, since making another takes a pass over the world. */
+    private boolean isLarge(Cluster cluster) {
+        return graph.isCyclic() || cluster.members().size() > levels.length / 16;
+    }
+
     private ClusterWalk walk(Cluster cluster, double density, SplittableRandom own) {
         return new ClusterWalk(
                 cluster,
                 ground,
-                graph.isCyclic() ? new Assignment(model, ground, levels, barred) : assignment,
+                isLarge(cluster) ? new Assignment(model, ground, levels, barred) : assignment,
                 density,
                 own,
                 this::refuse);

@@ -11,7 +11,7 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Query;
 import dev.hunch.query.BitLayout;
-import dev.hunch.query.BitPlan;
+import dev.hunch.query.BitSums;
 import dev.hunch.query.BitWorld;
 import dev.hunch.query.CountRows;
 import dev.hunch.query.Counter;
@@ -32,13 +32,10 @@ final class DenseStatements {
     private static final int MAX_VISITS = 4096;
     private static final int MAX_PEELINGS = 8;
 
-    /** Counts the instances on one entry. */
-    record Plan(BitPlan bits, int entry) {}
-
     final Set<Influence> statements = new HashSet<>();
 
-    /** By group of the nodes. */
-    final List<List<Plan>> plans;
+    /** By group of the nodes: what counts the instances on each entry. */
+    private final List<List<BitSums.Addend>> plans;
 
     private final Nodes nodes;
     private final BitLayout layout;
@@ -46,7 +43,7 @@ final class DenseStatements {
     /** Takes no statement unless the ground atoms are known to form a cycle, since only then are no parents needed. */
     DenseStatements(FociModel model, Uncertainty allOpen) {
         nodes = allOpen.nodes;
-        plans = Stream.<List<Plan>>generate(ArrayList::new)
+        plans = Stream.<List<BitSums.Addend>>generate(ArrayList::new)
                 .limit(nodes.groups.size())
                 .toList();
         layout = new BitLayout(
@@ -121,15 +118,16 @@ final class DenseStatements {
             return;
         }
         try {
-            List<Plan> own = new ArrayList<>();
+            List<BitSums.Addend> own = new ArrayList<>();
             for (Query variant : influence.instances()) {
                 for (int row = 0; row < influence.rows(); row++) {
-                    own.add(new Plan(
+                    own.add(new BitSums.Addend(
                             layout.plan(dependency.target().keys(""), variant.and(influence.literals(row))),
-                            tableStart + row));
+                            tableStart + row,
+                            1));
                 }
             }
-            if (own.stream().allMatch(plan -> plan.bits().visits() <= MAX_VISITS)) {
+            if (own.stream().allMatch(addend -> addend.plan().visits() <= MAX_VISITS)) {
                 statements.add(influence);
                 plans.get(nodes.groups.indexOf(
                                 nodes.group(dependency.target().name()).orElseThrow()))
@@ -143,5 +141,9 @@ final class DenseStatements {
     /** The evidence, with every variable's atoms false. */
     BitWorld newWorld() {
         return layout.newWorld();
+    }
+
+    BitSums counts(int group) {
+        return new BitSums(plans.get(group));
     }
 }

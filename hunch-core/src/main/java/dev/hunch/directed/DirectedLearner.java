@@ -13,6 +13,7 @@ import dev.hunch.learn.Training;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,6 +63,11 @@ public final class DirectedLearner implements Learner<GroundModel> {
     }
 
     @Override
+    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return GroundModel.questions(model, world);
+    }
+
+    @Override
     public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
         Map<String, Distribution> missing = missing(worlds);
         List<TrainingRows> rows = rows(worlds, missing);
@@ -80,7 +86,7 @@ public final class DirectedLearner implements Learner<GroundModel> {
                                 "Label some of its candidates, or use fewer folds.");
             }
             results.add(new TableSearch(new Structure(dependency, CombiningRules.of(dependency, open)), own, settings)
-                    .run(progress.part(results.size(), rows.size())));
+                    .run(progress.part(1.0 / rows.size())));
         }
         FociModel learned = model.withNumbers(
                 results.stream().map(TableSearch.Result::dependency).toList(), missing);
@@ -132,7 +138,14 @@ public final class DirectedLearner implements Learner<GroundModel> {
             rows.add(new TrainingRows(dependency));
             Instances instances = ground.instances(
                     dependency, () -> new Uncertainty(model, ground.world, ground.nodes, levels), Set.of());
-            rows.get(rows.size() - 1).add(instances, levels, rateOf, settings.seed());
+            rows.get(rows.size() - 1)
+                    .add(
+                            instances,
+                            levels,
+                            variable ->
+                                    ground.nodes.copies(variable, key.world().labels()),
+                            rateOf,
+                            settings.seed());
         }
         return rows;
     }

@@ -96,11 +96,7 @@ final class Graph {
     double effort() {
         double effort = 0;
         for (int group = 0; group < instances.size(); group++) {
-            double plans = dense == null
-                    ? 0
-                    : dense.plans.get(group).stream()
-                            .mapToDouble(plan -> plan.bits().effort())
-                            .sum();
+            double plans = dense == null ? 0 : dense.counts(group).effort();
             effort += instances
                     .get(group)
                     .map(own -> 8.0 * own.stored() + own.group().keys.size() * (100 + plans))

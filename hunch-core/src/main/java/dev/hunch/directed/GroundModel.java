@@ -6,13 +6,17 @@ import dev.hunch.learn.Progress;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Query;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A directed model in one world, with no numbers and no labels. It grounds statements that read variables on first use. */
@@ -30,22 +34,40 @@ public final class GroundModel {
         this.model = model;
         this.world = world;
         nodes = new Nodes(model, world, atoms);
-        Set<String> random = nodes.groups.stream()
-                .map(group -> group.attribute.name())
-                .collect(Collectors.toCollection(HashSet::new));
-        model.aggregators().stream()
-                .filter(a -> !Collections.disjoint(a.inputs(), random))
-                .toList()
-                .forEach(a -> random.add(a.keys().name()));
         for (Dependency dependency : model.dependencies()) {
-            if (dependency.influences().stream()
-                    .flatMap(i -> i.influents().stream())
-                    .noneMatch(influent -> random.contains(influent.source()))) {
+            if (readsNoVariable(dependency, model, world)) {
                 observed.put(
                         dependency.target().name(),
                         new Instances(dependency, new Uncertainty(model, world, nodes), Set.of(), progress));
             }
         }
+    }
+
+    private static boolean readsNoVariable(Dependency dependency, FociModel model, Evidence world) {
+        Set<String> random = new HashSet<>(world.unknown().keySet());
+        model.dependencies().forEach(each -> random.add(each.target().name()));
+        model.aggregators().stream()
+                .filter(a -> !Collections.disjoint(a.inputs(), random))
+                .toList()
+                .forEach(a -> random.add(a.keys().name()));
+        return dependency.influences().stream()
+                .flatMap(i -> i.influents().stream())
+                .noneMatch(influent -> random.contains(influent.source()));
+    }
+
+    /** If no variable depends on another: the instances on each row of each table. */
+    public static Optional<List<Query>> questions(FociModel model, Evidence world) {
+        if (!model.dependencies().stream().allMatch(dependency -> readsNoVariable(dependency, model, world))) {
+            return Optional.empty();
+        }
+        List<Query> questions = new ArrayList<>();
+        for (Influence influence : model.influences()) {
+            for (Query variant : influence.instances()) {
+                IntStream.range(0, influence.rows())
+                        .forEach(row -> questions.add(variant.and(influence.literals(row))));
+            }
+        }
+        return Optional.of(questions);
     }
 
     /** The instances of a target when the variables have the given levels. */

@@ -10,7 +10,7 @@ enum Loss {
         double value(double[] labels, double[] p) {
             double value = 0;
             for (int level = 0; level < p.length; level++) {
-                value -= labels[level] > 0 ? labels[level] * Math.log(p[level]) : 0;
+                value -= labels[level] > 0 ? labels[level] * log(p, level) : 0;
             }
             return value;
         }
@@ -57,6 +57,15 @@ enum Loss {
             case LOG, PSEUDO -> LOG;
             case MSE -> SQUARED;
         };
+    }
+
+    /** Near 1 it comes from the other levels, since billions of examples would multiply its rounding error. */
+    private static double log(double[] p, int level) {
+        double others = 0;
+        for (int other = 0; other < p.length; other++) {
+            others += other == level ? 0 : p[other];
+        }
+        return others < 0.5 ? Math.log1p(-others) : Math.log(p[level]);
     }
 
     /** Labels over probability, which is 0 where there is no label. */

@@ -28,6 +28,7 @@ final class Nodes {
         final int first;
         final int firstSlot;
         final int levels;
+        final boolean binary;
 
         /** By row of the atoms, unless the attribute is binary. */
         private final int[] keyOfAtom;
@@ -40,6 +41,7 @@ final class Nodes {
             this.first = first;
             this.firstSlot = firstSlot;
             levels = attribute.values().size();
+            binary = attribute.isBinary();
             keyOfAtom = new int[attribute.isBinary() ? 0 : part.atoms().size()];
             levelOfAtom = new int[keyOfAtom.length];
             if (attribute.isBinary()) {
@@ -61,12 +63,12 @@ final class Nodes {
         }
 
         int variable(int row) {
-            return first + (attribute.isBinary() ? row : keyOfAtom[row]);
+            return first + (binary ? row : keyOfAtom[row]);
         }
 
         /** The level on which the atom in a row is true. */
         int level(int row) {
-            return attribute.isBinary() ? 1 : levelOfAtom[row];
+            return binary ? 1 : levelOfAtom[row];
         }
 
         int slot(int variable, int level) {
@@ -81,6 +83,7 @@ final class Nodes {
     final Atoms atoms;
     final int asked;
     final List<Group> groups = new ArrayList<>();
+    private final int[] ends;
 
     Nodes(FociModel model, Evidence world, Atoms targets) {
         Atoms all = targets;
@@ -92,6 +95,7 @@ final class Nodes {
         for (Atoms.Part part : atoms.parts()) {
             groups.add(new Group(model.attribute(part.predicate().name()), part, world, size(), slots()));
         }
+        ends = groups.stream().mapToInt(Group::end).toArray();
     }
 
     int size() {
@@ -110,7 +114,7 @@ final class Nodes {
 
     int indexOfGroup(int variable) {
         int index = 0;
-        while (groups.get(index).end() <= variable) {
+        while (ends[index] <= variable) {
             index++;
         }
         return index;
@@ -128,6 +132,12 @@ final class Nodes {
     int levelOf(int atom) {
         Group group = groups.get(atoms.indexOfPart(atom));
         return group.level(atom - group.part.first());
+    }
+
+    /** How many candidates a target's variable stands for. */
+    long copies(int variable, Labels labels) {
+        Group group = groupOf(variable);
+        return group.binary ? labels.copies(group.part.first() + variable - group.first) : 1;
     }
 
     int[] levels(Labels labels) {

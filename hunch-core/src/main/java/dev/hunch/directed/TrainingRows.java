@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 
 /**
  * One target's distinct training examples, each with its counts of labels. They are sorted, so that what is learned does
@@ -55,7 +56,7 @@ final class TrainingRows {
      *
      * @param rates the distribution of an unknown variable
      */
-    void add(Instances instances, int[] labels, IntFunction<double[]> rates, long seed) {
+    void add(Instances instances, int[] labels, IntToLongFunction copies, IntFunction<double[]> rates, long seed) {
         Example[] byRow = new Example[instances.knownRows()];
         int[] filled = labels.clone();
         var random = new SplittableRandom(seed);
@@ -73,7 +74,7 @@ final class TrainingRows {
             if (plain) {
                 byRow[instances.knownRow(variable)] = example;
             }
-            example.labels[labels[variable]]++;
+            example.labels[labels[variable]] += (double) copies.applyAsLong(variable);
         }
     }
 

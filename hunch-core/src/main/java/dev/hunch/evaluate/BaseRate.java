@@ -11,12 +11,14 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
+import dev.hunch.logic.Query;
 import dev.hunch.optimize.Logistic;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The baseline: every atom gets the share of true labels that its target, or its value, has in the training data. */
 public final class BaseRate implements Learner<Classes> {
@@ -52,7 +54,8 @@ public final class BaseRate implements Learner<Classes> {
             double[][] counts = new double[kinds.size()][2];
             Arrays.stream(world.labels().atoms())
                     .forEach(atom ->
-                            counts[world.grounding().of(atom)][world.labels().isTrue(atom) ? 1 : 0]++);
+                            counts[world.grounding().of(atom)][world.labels().isTrue(atom) ? 1 : 0] +=
+                                    (double) world.labels().copies(atom));
             for (int i = 0; i < counts.length; i++) {
                 trues.merge(kinds.get(i), counts[i][1], Double::sum);
                 examples.merge(
@@ -63,5 +66,10 @@ public final class BaseRate implements Learner<Classes> {
         }
         trues.replaceAll((kind, count) -> count == 0 ? 0 : count / requireNonNull(examples.get(kind.target())));
         return new Rates(trues, new Fit(true, 0, Double.NaN, List.of()));
+    }
+
+    @Override
+    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return Optional.of(List.of());
     }
 }

@@ -3,10 +3,8 @@ package dev.hunch.evaluate;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
-import dev.hunch.learn.Labels;
 import dev.hunch.logic.Predicate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -53,21 +51,10 @@ public final class Classes {
         return kinds;
     }
 
-    int size() {
-        return atoms.size();
-    }
-
     /** The index of an atom's kind. */
     int of(int atom) {
         int part = atoms.indexOfPart(atom);
         return firstKind[part]
                 + offsets.get(part).applyAsInt(atom - atoms.parts().get(part).first());
-    }
-
-    /** The number of labelled variables: a many-valued one counts once, by its true atom. */
-    public long examples(Labels labels) {
-        return Arrays.stream(labels.atoms())
-                .filter(atom -> labels.isTrue(atom) || kinds.get(of(atom)).isBinary())
-                .count();
     }
 }

@@ -4,6 +4,7 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
@@ -18,27 +19,25 @@ public final class CrossValidation {
     public static <G> List<HeldOut> run(
             Learner<G> learner, List<Examples> worlds, List<Fold> folds, boolean givenLabels, Progress progress) {
         long start = System.nanoTime();
-        List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0, 2));
+        List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0.5));
         long groundingShare = (System.nanoTime() - start) / folds.size();
-
-        List<HeldOut> results = new ArrayList<>();
-        for (Fold fold : folds) {
-            Progress part = progress.part(1, 2).part(results.size(), folds.size());
-            start = System.nanoTime();
+        return Parallel.map(folds.size(), index -> {
+            Fold fold = folds.get(index);
+            Progress part = progress.part(0.5 / folds.size());
+            long begun = System.nanoTime();
             Training<G> own = grounded.get(fold.world());
             Labels rest = own.labels().without(fold.heldOut());
             List<Training<G>> training = new ArrayList<>(grounded);
             training.set(fold.world(), new Training<>(own.grounding(), rest));
-            training.removeIf(world -> world.labels().size() == 0);
-            Predictor<G> predictor = learner.learn(training, part.part(0, 2));
-            Duration time = Duration.ofNanos(System.nanoTime() - start + groundingShare);
+            training.removeIf(world -> world.labels().isEmpty());
+            Predictor<G> predictor = learner.learn(training, part.part(0.5));
+            Duration time = Duration.ofNanos(System.nanoTime() - begun + groundingShare);
             Examples world = worlds.get(fold.world());
             Marginals marginals = givenLabels
-                    ? GivenLabels.predict(predictor, own.grounding(), world, fold.heldOut(), part.part(1, 2))
-                    : predictor.predict(own.grounding(), rest, part.part(1, 2));
-            results.add(new HeldOut(fold, new Classes(world.world(), world.atoms()), marginals, predictor.fit(), time));
+                    ? GivenLabels.predict(predictor, own.grounding(), world, fold.heldOut(), part.part(0.5))
+                    : predictor.predict(own.grounding(), rest, part.part(0.5));
             part.accept(1);
-        }
-        return results;
+            return new HeldOut(fold, new Classes(world.world(), world.atoms()), marginals, predictor.fit(), time);
+        });
     }
 }

@@ -44,10 +44,9 @@ final class GivenLabels {
         double[] probabilities = new double[variableOf.length];
         double[] logOdds = new double[variableOf.length];
         boolean sound = true;
-        int done = 0;
         for (BitSet atoms : variables.values()) {
             Marginals own = predictor.predict(
-                    grounding, world.labels().without(heldOut.only(atoms)), progress.part(done++, variables.size()));
+                    grounding, world.labels().without(heldOut.only(atoms)), progress.part(1.0 / variables.size()));
             sound &= own.isSound();
             atoms.stream().forEach(atom -> {
                 probabilities[atom] = own.probability(atom);

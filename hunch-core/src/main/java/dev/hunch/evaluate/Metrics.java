@@ -1,6 +1,6 @@
 package dev.hunch.evaluate;
 
-import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.hunch.common.Metric;
 import dev.hunch.optimize.Logistic;
 import java.util.ArrayList;
@@ -22,8 +22,8 @@ public final class Metrics {
         double onTrues;
         double onFalses;
 
-        /** Each holds a rounded probability, and the label in its lowest bit. */
-        final LongArrayList ranks = new LongArrayList();
+        /** The number of atoms, by a rounded probability with the label in its lowest bit. */
+        final LongLongHashMap ranks = new LongLongHashMap();
     }
 
     private final Map<Classes.Kind, Tally> tallies = new LinkedHashMap<>();
@@ -46,7 +46,7 @@ public final class Metrics {
             }
             if (kind.isBinary() || tally.trues > 0) {
                 recalls.add(tally.onTrues / tally.trues);
-                areas.add(areas(tally.ranks.toArray()));
+                areas.add(areas(tally.ranks));
             }
         });
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
@@ -77,26 +77,30 @@ public final class Metrics {
             Tally tally = own.get(fold.classes().of(atom));
             double p = fold.marginals().probability(atom);
             double right = label ? p : 1 - p;
+            long copies = fold.fold().heldOut().copies(atom);
+            double mass = (double) copies;
             if (label) {
-                tally.trues++;
-                tally.onTrues += right;
+                tally.trues += mass;
+                tally.onTrues += mass * right;
             } else {
-                tally.falses++;
-                tally.onFalses += right;
+                tally.falses += mass;
+                tally.onFalses += mass * right;
             }
             if (label || binary) {
-                examples++;
-                likelihood += right;
-                logLikelihood +=
-                        Logistic.logSigmoid((label ? 1 : -1) * fold.marginals().logOdds(atom));
+                examples += mass;
+                likelihood += mass * right;
+                logLikelihood += mass
+                        * Logistic.logSigmoid(
+                                (label ? 1 : -1) * fold.marginals().logOdds(atom));
             }
-            squaredError += (label ? (1 - p) * (1 - p) : p * p) / (binary ? 1 : 2);
-            tally.ranks.add(2 * Math.round(p * RESOLUTION) + (label ? 1 : 0));
+            squaredError += mass * (label ? (1 - p) * (1 - p) : p * p) / (binary ? 1 : 2);
+            tally.ranks.addTo(2 * Math.round(p * RESOLUTION) + (label ? 1 : 0), copies);
         }
     }
 
     /** Average precision, and the area under the ROC curve. A tie is passed in one step. */
-    private static double[] areas(long[] ranks) {
+    private static double[] areas(LongLongHashMap counts) {
+        long[] ranks = counts.keys().toArray();
         Arrays.sort(ranks);
         double trues = 0;
         double falses = 0;
@@ -107,8 +111,8 @@ public final class Metrics {
             double tiedTrues = 0;
             double tiedFalses = 0;
             for (; next >= 0 && ranks[next] / 2 == tie; next--) {
-                tiedTrues += ranks[next] & 1;
-                tiedFalses += 1 - (ranks[next] & 1);
+                tiedTrues += (double) ((ranks[next] & 1) * counts.get(ranks[next]));
+                tiedFalses += (double) ((1 - (ranks[next] & 1)) * counts.get(ranks[next]));
             }
             rightPairs += tiedFalses * (trues + tiedTrues / 2);
             trues += tiedTrues;

@@ -11,14 +11,18 @@ import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.query.Candidates;
+import dev.hunch.query.Grouping;
+import dev.hunch.query.Groups;
 import dev.hunch.text.Words;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -27,28 +31,45 @@ public final class CandidateSet {
     private final Evidence world;
     private final List<Target> targets;
     private final Atoms atoms;
+    private final List<Groups> groups = new ArrayList<>();
     private final BitSet trues = new BitSet();
     private final BitSet falses = new BitSet();
     private final BitSet unknowns = new BitSet();
 
-    /** With {@code listedOnly}, an atom that the data does not list is no candidate. */
+    /** Lists every candidate. With {@code listedOnly}, an atom that the data does not list is none. */
     public CandidateSet(TypedWorld typed, Schema schema, List<Target> targets, boolean listedOnly, Listener listener) {
+        this(typed, schema, targets, listedOnly, Optional.empty(), listener);
+    }
+
+    /** Given a model's {@linkplain Learner#questions questions}, many candidates that it cannot tell apart become one atom. */
+    public CandidateSet(
+            TypedWorld typed,
+            Schema schema,
+            List<Target> targets,
+            boolean listedOnly,
+            Optional<List<Query>> questions,
+            Listener listener) {
         this.world = typed.evidence();
         this.targets = targets;
         Atoms all = Atoms.none();
         for (Target target : targets) {
             var candidates = new Candidates(world, schema, target);
-            Listing listing = typed.listing(target.predicate());
-            Relation own = !listedOnly
-                    ? candidates.all()
-                    : target.predicate().isBlock()
-                            ? inListedBlocks(
-                                    candidates.all(),
-                                    listing,
-                                    target.predicate().blockKey())
-                            : candidates.among(listing.atoms());
-            label(new Atoms.Part(target.predicate(), own, all.size()), listing, listener);
-            all = all.plus(target.predicate(), own);
+            Predicate predicate = target.predicate();
+            Listing listing = typed.listing(predicate);
+            Groups own = listedOnly
+                    ? Groups.listed(
+                            predicate.isBlock()
+                                    ? inListedBlocks(candidates.all(), listing, predicate.blockKey())
+                                    : candidates.among(listing.atoms()))
+                    : questions
+                            .map(asked -> asked.stream()
+                                    .filter(query -> query.head().predicate().equals(predicate.name()))
+                                    .toList())
+                            .flatMap(asked -> Grouping.of(candidates, asked, listing.atoms(), Grouping.WORTH))
+                            .orElseGet(() -> Groups.listed(candidates.all()));
+            groups.add(own);
+            label(new Atoms.Part(predicate, own.representatives(), all.size()), listing, listener);
+            all = all.plus(predicate, own.representatives());
         }
         atoms = all;
     }
@@ -112,7 +133,24 @@ public final class CandidateSet {
     public Examples listedExamples() {
         BitSet known = (BitSet) trues.clone();
         known.or(falses);
-        return new Examples(world, atoms, new Labels(known, trues));
+        return withLabelsOn(known);
+    }
+
+    private Examples withLabelsOn(BitSet known) {
+        return new Examples(world, atoms, new Labels(known, trues, this::copies), groups);
+    }
+
+    private long copies(int atom) {
+        int part = atoms.indexOfPart(atom);
+        return groups.get(part).size(atom - atoms.parts().get(part).first());
+    }
+
+    /** How many candidates the {@link #queries} stand for. */
+    public long queried() {
+        return IntStream.range(0, atoms.size())
+                .filter(atom -> !trues.get(atom) && !falses.get(atom))
+                .mapToLong(this::copies)
+                .sum();
     }
 
     /**
@@ -130,30 +168,20 @@ public final class CandidateSet {
                     manyValued.isEmpty() ? "every candidate is marked '?'" : "no candidate has a value",
                     "Label some candidates, or leave this world out.");
         }
-        int[] negatives = IntStream.range(0, atoms.size())
-                .filter(atom -> !trues.get(atom) && !unlabelled.get(atom) && !manyValued.get(atom))
-                .toArray();
-        double wanted = Math.floor(settings.negatives() * trues.cardinality() + 0.5);
-        if (Double.isFinite(settings.negatives()) && wanted < negatives.length) {
-            if (trues.isEmpty()) {
-                throw noExamples(
-                        "negatives are sampled for each true example, and it has none",
-                        "Keep all the negatives, or leave this world out.");
-            }
-            negatives = Arrays.copyOf(Shuffle.of(negatives, sampler(settings.seed())), (int) wanted);
-        }
-        BitSet kept = (BitSet) trues.clone();
-        kept.or(unlabelled);
-        kept.or(manyValued);
-        Arrays.stream(negatives).forEach(kept::set);
-        int[] rows = kept.stream().toArray();
         var known = new BitSet();
-        var truths = new BitSet();
-        for (int example = 0; example < rows.length; example++) {
-            known.set(example, !unlabelled.get(rows[example]));
-            truths.set(example, trues.get(rows[example]));
+        known.set(0, atoms.size());
+        known.andNot(unlabelled);
+        Examples all = withLabelsOn(known);
+        if (!Double.isFinite(settings.negatives())) {
+            return all;
         }
-        return new Examples(world, atoms.select(kept::get), new Labels(known, truths));
+        if (trues.isEmpty()) {
+            throw noExamples(
+                    "negatives are sampled for each true example, and it has none",
+                    "Keep all the negatives, or leave this world out.");
+        }
+        return Negatives.sample(
+                all, Math.round(settings.negatives() * all.trues(all.labels())), sampler(settings.seed()));
     }
 
     private BitSet manyValued() {

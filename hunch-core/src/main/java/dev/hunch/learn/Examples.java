@@ -2,10 +2,72 @@ package dev.hunch.learn;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.query.Groups;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Candidates of one world. Those that the data marks unknown have no label. */
-public record Examples(Evidence world, Atoms atoms, Labels labels) {
+/**
+ * Candidates of one world. Those that the data marks unknown have no label.
+ *
+ * @param atoms each stands for a group of candidates, which is often itself alone
+ * @param groups by part of the atoms
+ */
+public record Examples(Evidence world, Atoms atoms, Labels labels, List<Groups> groups) {
+    /** A candidate as text, and the atom that stands for it. */
+    public record Candidate(String text, int atom) {}
+
+    public Examples {
+        groups = List.copyOf(groups);
+    }
+
+    /** Each atom stands for itself alone. */
+    public Examples(Evidence world, Atoms atoms, Labels labels) {
+        this(
+                world,
+                atoms,
+                labels,
+                atoms.parts().stream().map(part -> Groups.listed(part.atoms())).toList());
+    }
+
     public String text(int atom) {
         return atoms.text(world, atom);
+    }
+
+    /** The candidates that {@link Groups#members} gives, one target after another. The score is by atom. */
+    public Stream<Candidate> candidates(IntToDoubleFunction score, double least, OptionalInt limit) {
+        return IntStream.range(0, groups.size())
+                .mapToObj(index -> {
+                    Atoms.Part part = atoms.parts().get(index);
+                    return groups.get(index)
+                            .members(row -> score.applyAsDouble(part.first() + row), least, limit)
+                            .map(member -> new Candidate(
+                                    world.atom(part.predicate(), member.arguments().buffer),
+                                    part.first() + member.row()));
+                })
+                .reduce(Stream::concat)
+                .orElseGet(Stream::empty); // a flat map would hold a whole target when read one by one
+    }
+
+    /** The number of examples among some labels. A many-valued variable counts once, by its true atom. */
+    public long count(Labels some) {
+        return Arrays.stream(some.atoms())
+                .filter(atom -> some.isTrue(atom) || isBinary(atom))
+                .mapToLong(some::copies)
+                .sum();
+    }
+
+    /** How many of those are true or false, and are true. */
+    public long trues(Labels some) {
+        return Arrays.stream(some.atoms())
+                .filter(atom -> some.isTrue(atom) && isBinary(atom))
+                .count();
+    }
+
+    boolean isBinary(int atom) {
+        return !atoms.partOf(atom).predicate().isBlock();
     }
 }

@@ -1,13 +1,20 @@
 package dev.hunch.learn;
 
 import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 
 /** Which of a list of atoms are true and which false. Any other has no label. */
 public final class Labels {
     private final BitSet known;
     private final BitSet truths;
+    private final IntToLongFunction copies;
 
     public Labels(BitSet known, BitSet truths) {
+        this(known, truths, atom -> 1);
+    }
+
+    Labels(BitSet known, BitSet truths, IntToLongFunction copies) {
+        this.copies = copies;
         this.known = (BitSet) known.clone();
         this.truths = (BitSet) truths.clone();
         this.truths.and(known);
@@ -30,8 +37,18 @@ public final class Labels {
         return truths.get(atom);
     }
 
-    public int size() {
-        return known.cardinality();
+    /** How many candidates the atom stands for. Only a false one can stand for more than itself. */
+    public long copies(int atom) {
+        return copies.applyAsLong(atom);
+    }
+
+    public boolean isEmpty() {
+        return known.isEmpty();
+    }
+
+    /** The number of candidates that have a label. */
+    public long size() {
+        return known.stream().mapToLong(copies).sum();
     }
 
     public int positives() {
@@ -42,13 +59,13 @@ public final class Labels {
     public Labels only(BitSet atoms) {
         BitSet kept = (BitSet) known.clone();
         kept.and(atoms);
-        return new Labels(kept, truths);
+        return new Labels(kept, truths, copies);
     }
 
     /** Forgets the labels of the atoms that have one in {@code others}. */
     public Labels without(Labels others) {
         BitSet kept = (BitSet) known.clone();
         kept.andNot(others.known);
-        return new Labels(kept, truths);
+        return new Labels(kept, truths, copies);
     }
 }

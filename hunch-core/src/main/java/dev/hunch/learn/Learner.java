@@ -2,8 +2,10 @@ package dev.hunch.learn;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
-import java.util.ArrayList;
+import dev.hunch.logic.Query;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * A way to learn, in either family. Grounding sees no label, so one grounding of a world serves every fold.
@@ -13,14 +15,19 @@ import java.util.List;
 public interface Learner<G> {
     G ground(Evidence world, Atoms atoms, Progress progress);
 
+    /**
+     * If the world's candidates are independent of each other: queries on the targets, such that candidates with equal counts are
+     * alike to this learner.
+     */
+    Optional<List<Query>> questions(Evidence world, Set<String> targets);
+
     Predictor<G> learn(List<Training<G>> worlds, Progress progress);
 
     default List<Training<G>> groundAll(List<Examples> worlds, Progress progress) {
-        List<Training<G>> grounded = new ArrayList<>();
-        for (Examples examples : worlds) {
-            G grounding = ground(examples.world(), examples.atoms(), progress.part(grounded.size(), worlds.size()));
-            grounded.add(new Training<>(grounding, examples.labels()));
-        }
-        return grounded;
+        return Parallel.map(
+                worlds.size(),
+                i -> new Training<>(
+                        ground(worlds.get(i).world(), worlds.get(i).atoms(), progress.part(1.0 / worlds.size())),
+                        worlds.get(i).labels()));
     }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 
 /** This release's version, and the lines by which it signs a learned model. */
@@ -29,9 +30,8 @@ public final class Release {
         lines.add("learned by version " + version() + ", model format " + MODEL_FORMAT);
         lines.add("settings " + settings);
         for (Examples world : worlds) {
-            lines.add("data " + world.world().name() + " ("
-                    + Words.count(world.labels().size(), "example") + ", "
-                    + world.labels().positives() + " true)");
+            lines.add("data " + world.world().name() + " (" + Words.count(world.count(world.labels()), "example") + ", "
+                    + String.format(Locale.ROOT, "%,d true)", world.trues(world.labels())));
         }
         lines.add(fit.summary());
         return lines;

@@ -1,6 +1,5 @@
 package dev.hunch.logic;
 
-import java.util.HashSet;
 import java.util.Set;
 
 /** What the data can tell about predicates that a model does not declare. */
@@ -14,6 +13,11 @@ public interface Vocabulary {
             }
 
             @Override
+            public Set<String> constants(Schema schema, String type) {
+                return Set.of();
+            }
+
+            @Override
             public Set<String> constants(String predicate, int argument) {
                 return Set.of();
             }
@@ -21,17 +25,7 @@ public interface Vocabulary {
     }
 
     /** The constants that the facts give one of a schema's types. */
-    default Set<String> constants(Schema schema, String type) {
-        Set<String> constants = new HashSet<>();
-        for (Predicate predicate : schema.predicates()) {
-            for (int i = 0; i < predicate.arity(); i++) {
-                if (predicate.types().get(i).equals(type)) {
-                    constants.addAll(constants(predicate.name(), i));
-                }
-            }
-        }
-        return constants;
-    }
+    Set<String> constants(Schema schema, String type);
 
     /** The predicates that have facts. */
     Set<String> predicates();

@@ -41,7 +41,7 @@ public final class Diagnostics {
     }
 
     /** Takes slots that an iteration or a search gave. */
-    public void add(int[] own, int rounds, boolean converged) {
+    public synchronized void add(int[] own, int rounds, boolean converged) {
         effort = Math.max(effort, rounds);
         for (int slot : own) {
             approximate.set(slot);
@@ -50,7 +50,7 @@ public final class Diagnostics {
     }
 
     /** Takes the slots of an estimate, in its order. */
-    public void add(int[] own, Estimate estimate) {
+    public synchronized void add(int[] own, Estimate estimate) {
         add(own, estimate.sweeps(), true);
         errors = errors.length == 0 ? new double[slots] : errors;
         for (int i = 0; i < own.length; i++) {

@@ -1,84 +1,64 @@
 package dev.hunch.network;
 
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
-import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
-/**
- * Marginals from several chains, with their standard errors. */
+/** Marginals from several chains, with their standard errors. */
 public final class Estimate {
     /** Makes the chain with a given index. Chains should start apart. */
     public interface Starts {
         Walk start(int index, SplittableRandom random);
     }
 
+    public static final int CHAINS = 8;
+
     private static final int DEFAULT_SWEEPS = 10_000;
-    private static final int LEAST_DEFAULT_SWEEPS = 320;
+    private static final int LEAST_DEFAULT_SWEEPS = 128;
 
     /** The nanoseconds, by a sweep's nominal effort, that the default number of sweeps aims not to pass. */
-    private static final double BUDGET = 1e9;
-
-    public static final int CHAINS = 8;
+    private static final double BUDGET = 3e8;
 
     /** Each chain runs this many batches, after one more of burn-in. */
     private static final int BATCHES = 4;
 
-    /** The running mean and sum of squared deviations of some estimates of each slot. */
-    private static final class Spread {
-        final double[] mean;
-        final double[] squares;
-        int count;
+    /** About what a slot takes in all that surrounds the chains, and in each chain that is under way. */
+    private static final int SHARED_BYTES = 140;
 
-        Spread(int slots) {
-            mean = new double[slots];
-            squares = new double[slots];
-        }
+    private static final int CHAIN_BYTES = 80;
 
-        /** Takes the mean of some batches. */
-        void add(double[][] batches, int from, int to) {
-            count++;
-            for (int slot = 0; slot < mean.length; slot++) {
-                double value = 0;
-                for (int batch = from; batch < to; batch++) {
-                    value += batches[batch][slot] / (to - from);
-                }
-                double deviation = value - mean[slot];
-                mean[slot] += deviation / count;
-                squares[slot] += deviation * (value - mean[slot]);
-            }
-        }
+    /** By slot: the mean, and sums of squares of chains about it, and of batches and halves about their chains. */
+    private final double[] mean;
 
-        double variance(int slot) {
-            return squares[slot] / (count - 1);
-        }
-    }
-
-    private final Spread byBatch;
-    private final Spread byHalf;
-    private final Spread byChain;
-
+    private final double[] ofChains;
+    private final double[] ofBatches;
+    private final double[] ofHalves;
     private final int length;
 
-    /** The number of sweeps is rounded up, so that all batches have one length. */
-    public Estimate(int slots, Starts starts, int sweeps, SplittableRandom random, Progress progress) {
-        byBatch = new Spread(slots);
-        byHalf = new Spread(slots);
-        byChain = new Spread(slots);
+    /**
+     * The number of sweeps is rounded up, so that all batches have one length.
+     *
+     * @param apart whether the chains share nothing that they change, and so may run at once
+     */
+    public Estimate(int slots, Starts starts, boolean apart, int sweeps, SplittableRandom random, Progress progress) {
+        mean = new double[slots];
+        ofChains = new double[slots];
+        ofBatches = new double[slots];
+        ofHalves = new double[slots];
         length = (Math.min(sweeps, 1 << 30) - 1) / (CHAINS * BATCHES) + 1;
-        for (int index = 0; index < CHAINS; index++) {
-            Walk chain = starts.start(index, random.split());
-            for (int sweep = 0; sweep < length; sweep++) {
-                chain.sweep();
+        List<SplittableRandom> streams =
+                Stream.generate(random::split).limit(CHAINS).toList();
+        long room = (Runtime.getRuntime().maxMemory() * 4 / 5 / slots - SHARED_BYTES) / CHAIN_BYTES;
+        int wave = apart ? (int) Math.max(1, Math.min(CHAINS, room)) : 1;
+        for (int done = 0; done < CHAINS; ) {
+            int first = done;
+            for (double[][] batches : Parallel.map(
+                    Math.min(wave, CHAINS - done),
+                    i -> run(starts.start(first + i, streams.get(first + i)), progress.part(1.0 / CHAINS)))) {
+                add(batches, ++done);
             }
-            double[][] batches = new double[BATCHES][];
-            for (int batch = 0; batch < BATCHES; batch++) {
-                batches[batch] = batch(slots, chain);
-                byBatch.add(batches, batch, batch + 1);
-                progress.part(index, CHAINS).accept((batch + 1.0) / BATCHES);
-            }
-            byHalf.add(batches, 0, BATCHES / 2);
-            byHalf.add(batches, BATCHES / 2, BATCHES);
-            byChain.add(batches, 0, BATCHES);
         }
     }
 
@@ -87,35 +67,60 @@ public final class Estimate {
         return (int) Math.max(LEAST_DEFAULT_SWEEPS, Math.min(DEFAULT_SWEEPS, BUDGET / effort));
     }
 
+    /** The sums of each batch. */
+    private double[][] run(Walk chain, Progress progress) {
+        for (int sweep = 0; sweep < length; sweep++) {
+            chain.sweep();
+        }
+        double[][] batches = new double[BATCHES][mean.length];
+        for (int batch = 0; batch < BATCHES; batch++) {
+            for (int sweep = 0; sweep < length; sweep++) {
+                chain.sweep();
+                chain.addChances(batches[batch]);
+            }
+            progress.accept((batch + 1.0) / BATCHES);
+        }
+        return batches;
+    }
+
+    private void add(double[][] batches, int count) {
+        for (int slot = 0; slot < mean.length; slot++) {
+            double early = (batches[0][slot] + batches[1][slot]) / (2.0 * length);
+            double late = (batches[2][slot] + batches[3][slot]) / (2.0 * length);
+            double own = (early + late) / 2;
+            for (double[] batch : batches) {
+                double deviation = batch[slot] / length - own;
+                ofBatches[slot] += deviation * deviation;
+            }
+            ofHalves[slot] += (early - late) * (early - late) / 2;
+            double deviation = own - mean[slot];
+            mean[slot] += deviation / count;
+            ofChains[slot] += deviation * (own - mean[slot]);
+        }
+    }
+
     /** The sweeps that were counted. */
     int sweeps() {
         return length * CHAINS * BATCHES;
     }
 
-    private double[] batch(int slots, Walk chain) {
-        double[] means = new double[slots];
-        for (int sweep = 0; sweep < length; sweep++) {
-            chain.sweep();
-            chain.addChances(means);
-        }
-        Arrays.setAll(means, slot -> means[slot] / length);
-        return means;
-    }
-
     public double[] probabilities() {
-        return byChain.mean;
+        return mean;
     }
 
     /** Batches give the steadier estimate, but too low a one if a chain mixes slowly; whole chains then show more. */
     double standardError(int slot) {
-        return Math.sqrt(Math.max(byBatch.variance(slot) / byBatch.count, byChain.variance(slot) / byChain.count));
+        double batches = CHAINS * BATCHES;
+        return Math.sqrt(Math.max(
+                (ofBatches[slot] + BATCHES * ofChains[slot]) / (batches - 1) / batches,
+                ofChains[slot] / (CHAINS - 1) / CHAINS));
     }
 
     /** Split R-hat of the slot's truth. Its variance within a half chain of mean p is p (1 − p). */
     double splitRhat(int slot) {
-        double between = byHalf.variance(slot);
-        double p = byHalf.mean[slot];
-        double within = Math.max(0, p * (1 - p) - byHalf.squares[slot] / byHalf.count);
+        double squares = ofHalves[slot] + 2 * ofChains[slot];
+        double between = squares / (2 * CHAINS - 1);
+        double within = Math.max(0, mean[slot] * (1 - mean[slot]) - squares / (2 * CHAINS));
         return between < 1e-20 ? 1 : Math.sqrt(1 + between / within);
     }
 }

@@ -27,14 +27,16 @@ public final class BitLayout {
 
     static final class View {
         private final int base;
+        private final int words;
         private final int[] arguments;
         private final int[] firstUse;
 
         /** In words, by variable of the pattern. */
         private final int[] strides;
 
-        View(int base, List<Integer> arguments, int[] strides) {
+        View(int base, int words, List<Integer> arguments, int[] strides) {
             this.base = base;
+            this.words = words;
             this.arguments = arguments.stream().mapToInt(a -> a).toArray();
             firstUse = arguments.stream().mapToInt(arguments::indexOf).toArray();
             this.strides = strides;
@@ -53,8 +55,10 @@ public final class BitLayout {
                     word += strides[arguments[i]] * tuple[i];
                 }
             }
-            word += bit >> 6;
-            bits[word] = truth ? bits[word] | (1L << bit) : bits[word] & ~(1L << bit);
+            if ((((bits[word + (bit >> 6)] >>> bit) & 1) == 1) != truth) {
+                bits[word + (bit >> 6)] ^= 1L << bit;
+                bits[word + words] += truth ? 1 : -1;
+            }
         }
     }
 
@@ -131,7 +135,8 @@ public final class BitLayout {
 
     private View allocate(Pattern pattern) {
         int[] strides = new int[pattern.sizes().size()];
-        long words = (pattern.sizes().get(0) + 63L) / 64;
+        int rowWords = (int) ((pattern.sizes().get(0) + 63L) / 64);
+        long words = rowWords + 1L;
         for (int variable = 1; variable < strides.length && words <= MAX_WORDS; variable++) {
             strides[variable] = (int) words;
             words *= pattern.sizes().get(variable);
@@ -139,7 +144,7 @@ public final class BitLayout {
         if (bits.length + words > MAX_WORDS) {
             throw new TooLarge();
         }
-        var view = new View(bits.length, pattern.arguments(), strides);
+        var view = new View(bits.length, rowWords, pattern.arguments(), strides);
         bits = Arrays.copyOf(bits, bits.length + (int) words);
         int[] tuple = new int[pattern.arguments().size()];
         if (pattern.test() instanceof Goal.Member member) {

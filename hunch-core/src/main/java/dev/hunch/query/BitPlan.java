@@ -1,50 +1,74 @@
 package dev.hunch.query;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Counts a conjunction's solutions on rows of bits. The last summed variable is not visited: its rows are combined a word
- * at a time, and the bits are counted. Any other is visited only where its own rows allow.
+ * Counts a conjunction's solutions on rows of bits. The last summed variable is not visited: its rows are combined a word at
+ * a time, and the bits are counted. Any other is visited only where its own rows allow.
  */
 public final class BitPlan {
-    /** Where a goal's row lies, given a binding of the variables that are not its axis. */
+    /** Where a goal's row lies, given a binding of the variables that are not its axis. Its number of ones follows it. */
     static final class Row {
-        final int base;
-        final int[] variables;
-        final int[] strides;
+        private final int base;
+        private final int[] variables;
+        private final int[] strides;
+
+        /** The first of those, which is usually the only one. */
+        private final int variable;
+
+        private final int stride;
 
         /** All ones for a negated goal. */
-        final long flip;
+        private final long flip;
 
         Row(int base, int[] variables, int[] strides, boolean positive) {
             this.base = base;
             this.variables = variables;
             this.strides = strides;
+            variable = variables.length == 0 ? 0 : variables[0];
+            stride = variables.length == 0 ? 0 : strides[0];
             flip = positive ? 0 : -1L;
         }
 
         int start(int[] binding) {
-            int start = base;
-            for (int i = 0; i < variables.length; i++) {
+            int start = base + stride * binding[variable];
+            for (int i = 1; i < variables.length; i++) {
                 start += strides[i] * binding[variables[i]];
             }
             return start;
+        }
+
+        private String place() {
+            return base + Arrays.toString(variables);
         }
     }
 
     /** A variable, the goals that it is the last of, and the earlier variables that it must differ from. */
     static final class Level {
-        final int variable;
-        final int size;
-        final Row[] rows;
-        final int[] unequal;
+        private final int variable;
+        private final int size;
+        private final int words;
+        private final Row[] rows;
+        private final int[] unequal;
 
         Level(int variable, int size, List<Row> rows, int[] unequal) {
             this.variable = variable;
             this.size = size;
-            this.rows = rows.toArray(Row[]::new);
-            this.unequal = unequal;
+            words = (size + 63) >> 6;
+            this.rows = rows.stream().sorted(Comparator.comparing(Row::place)).toArray(Row[]::new);
+            this.unequal = Arrays.stream(unequal).sorted().distinct().toArray();
+        }
+
+        private List<Object> shape(boolean signed) {
+            return List.of(
+                    signed ? variable : size,
+                    Arrays.toString(unequal),
+                    Arrays.stream(rows)
+                            .map(row -> row.place() + (signed ? row.flip : ""))
+                            .toList());
         }
     }
 
@@ -74,68 +98,93 @@ public final class BitPlan {
     }
 
     /** About how many nanoseconds a count takes. It sets default numbers of sweeps, and so must not depend on the machine. */
-    public double effort() {
-        return 15 * visits() + bound() / 64;
+    double effort() {
+        return 25 * visits() + bound() / 64;
     }
 
-    /** The binding starts with the keys. The rest of it is overwritten. */
-    long count(long[] bits, int[] binding) {
+    /** Present if the plan sums one variable over two rows. Plans of equal shape differ only in the signs of those rows. */
+    Optional<List<Object>> pairShape() {
+        return summed.length == 1 && summed[0].rows.length == 2
+                ? Optional.of(List.of(
+                        summed[0].shape(false),
+                        Arrays.stream(keys).map(key -> key.shape(true)).toList()))
+                : Optional.empty();
+    }
+
+    /** Which of the four {@linkplain #fillCells cells} is this plan's count. */
+    int cell() {
+        Row[] rows = summed[summed.length - 1].rows;
+        return (rows[0].flip == 0 ? 2 : 0) + (rows[1].flip == 0 ? 1 : 0);
+    }
+
+    /** Whether the keys of the world's binding pass their tests. */
+    boolean admits(BitWorld world) {
         for (Level key : keys) {
-            if (differsFrom(key, binding[key.variable], binding) < key.unequal.length
-                    || !passes(key, binding[key.variable], bits, binding)) {
-                return 0;
+            int id = world.binding[key.variable];
+            if (differsFrom(key, id, world.binding) < key.unequal.length
+                    || (key.rows.length > 0 && !passes(key, id, world))) {
+                return false;
             }
         }
-        return summed.length == 0 ? 1 : count(0, bits, binding);
+        return true;
     }
 
-    private long count(int depth, long[] bits, int[] binding) {
+    /** The world's binding starts with the keys. The rest of it is overwritten. */
+    long count(BitWorld world) {
+        return !admits(world) ? 0 : summed.length == 0 ? 1 : count(0, world);
+    }
+
+    private long count(int depth, BitWorld world) {
         Level level = summed[depth];
         if (depth == summed.length - 1) {
-            return level.rows.length == 2 && level.size > 0
-                    ? countPair(level, bits, binding)
-                    : countAny(level, bits, binding);
+            return level.rows.length == 2 ? fillCells(world)[cell()] : countAny(level, world);
         }
+        int[] binding = world.binding;
         long count = 0;
-        for (int index = 0; index << 6 < level.size; index++) {
-            for (long word = word(level, index, bits, binding); word != 0; word &= word - 1) {
+        for (int index = 0; index < level.words; index++) {
+            for (long word = word(level, index, world); word != 0; word &= word - 1) {
                 binding[level.variable] = (index << 6) + Long.numberOfTrailingZeros(word);
                 if (differsFrom(level, binding[level.variable], binding) == level.unequal.length) {
-                    count += count(depth + 1, bits, binding);
+                    count += count(depth + 1, world);
                 }
             }
         }
         return count;
     }
 
-    private static long countPair(Level level, long[] bits, int[] binding) {
+    /** For the two rows of the last variable: the ids in neither, the second only, the first only, and both. */
+    int[] fillCells(BitWorld world) {
+        Level level = summed[summed.length - 1];
+        long[] bits = world.bits;
+        int[] binding = world.binding;
         int first = level.rows[0].start(binding);
         int second = level.rows[1].start(binding);
-        long flipFirst = level.rows[0].flip;
-        long flipSecond = level.rows[1].flip;
-        int last = (level.size - 1) >> 6;
-        long count = Long.bitCount(
-                (bits[first + last] ^ flipFirst) & (bits[second + last] ^ flipSecond) & (-1L >>> -level.size));
-        for (int i = 0; i < last; i++) {
-            count += Long.bitCount((bits[first + i] ^ flipFirst) & (bits[second + i] ^ flipSecond));
+        int both = 0;
+        for (int i = 0; i < level.words; i++) {
+            both += Long.bitCount(bits[first + i] & bits[second + i]);
         }
+        int[] cells = world.cells;
+        cells[3] = both;
+        cells[2] = (int) bits[first + level.words] - both;
+        cells[1] = (int) bits[second + level.words] - both;
+        cells[0] = level.size - cells[1] - cells[2] - both;
         for (int i = 0; i < level.unequal.length; i++) {
             int id = binding[level.unequal[i]];
-            if (differsFrom(level, id, binding) == i) {
-                count -= (((bits[first + (id >> 6)] ^ flipFirst) & (bits[second + (id >> 6)] ^ flipSecond)) >>> id) & 1;
+            if (i == 0 || (id != binding[level.unequal[0]] && (i == 1 || differsFrom(level, id, binding) == i))) {
+                cells[(int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1))]--;
             }
         }
-        return count;
+        return cells;
     }
 
-    private static long countAny(Level level, long[] bits, int[] binding) {
+    private static long countAny(Level level, BitWorld world) {
         long count = 0;
-        for (int index = 0; index << 6 < level.size; index++) {
-            count += Long.bitCount(word(level, index, bits, binding));
+        for (int index = 0; index < level.words; index++) {
+            count += Long.bitCount(word(level, index, world));
         }
         for (int i = 0; i < level.unequal.length; i++) {
-            int id = binding[level.unequal[i]];
-            count -= differsFrom(level, id, binding) == i && passes(level, id, bits, binding) ? 1 : 0;
+            int id = world.binding[level.unequal[i]];
+            count -= differsFrom(level, id, world.binding) == i && passes(level, id, world) ? 1 : 0;
         }
         return count;
     }
@@ -149,14 +198,14 @@ public final class BitPlan {
         return i;
     }
 
-    private static boolean passes(Level level, int id, long[] bits, int[] binding) {
-        return ((word(level, id >> 6, bits, binding) >>> id) & 1) != 0;
+    private static boolean passes(Level level, int id, BitWorld world) {
+        return ((word(level, id >> 6, world) >>> id) & 1) != 0;
     }
 
-    private static long word(Level level, int index, long[] bits, int[] binding) {
-        long word = index == (level.size - 1) >> 6 ? -1L >>> -level.size : -1L;
+    private static long word(Level level, int index, BitWorld world) {
+        long word = index == level.words - 1 ? -1L >>> -level.size : -1L;
         for (Row row : level.rows) {
-            word &= bits[row.start(binding) + index] ^ row.flip;
+            word &= world.bits[row.start(world.binding) + index] ^ row.flip;
         }
         return word;
     }

@@ -4,9 +4,10 @@ import dev.hunch.data.Relation;
 
 /** A world held as bits, whose atoms can be changed and whose counts need no grounding. Not for use by two threads. */
 public final class BitWorld {
-    private final long[] bits;
+    final long[] bits;
     private final BitLayout.View[][] views;
-    private final int[] binding;
+    final int[] binding;
+    final int[] cells = new int[4];
 
     BitWorld(long[] bits, BitLayout.View[][] views, int bindingSize) {
         this.bits = bits;
@@ -28,6 +29,6 @@ public final class BitWorld {
     }
 
     public long count(BitPlan plan) {
-        return plan.count(bits, binding);
+        return plan.count(this);
     }
 }

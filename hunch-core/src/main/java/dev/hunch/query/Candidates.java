@@ -19,17 +19,23 @@ public record Candidates(Evidence world, Schema schema, Target target) {
     public Relation all() {
         Relation union = Relation.empty(target.predicate().arity());
         boolean exact = true;
-        Set<String> seen = new HashSet<>();
-        List<Query> sources = target.filters().isEmpty() ? target.guards() : target.filters();
-        for (Query query : sources) {
-            Notation notation = Notation.plain();
-            if (seen.add(notation.literal(query.head()) + notation.literals(query.body(), ","))) {
-                Solutions solutions = solve(query);
-                exact &= solutions.isExact();
-                union = union.union(solutions.list());
-            }
+        for (Query query : sources()) {
+            Solutions solutions = solve(query);
+            exact &= solutions.isExact();
+            union = union.union(solutions.list());
         }
         return exact && target.filters().isEmpty() ? union : among(union);
+    }
+
+    /** Different queries whose solutions together include all the candidates. */
+    List<Query> sources() {
+        Set<String> seen = new HashSet<>();
+        Notation notation = Notation.plain();
+        return (target.filters().isEmpty() ? target.guards() : target.filters())
+                .stream()
+                        .filter(query ->
+                                seen.add(notation.literal(query.head()) + notation.literals(query.body(), ",")))
+                        .toList();
     }
 
     /** Those of the given atoms that are candidates. */

@@ -1,14 +1,13 @@
 package dev.hunch.query;
 
-import dev.hunch.data.Relation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /**
  * A straight-line program that counts the solutions of conjunctions for any one atom, from sparse tables of joined true
@@ -28,17 +27,27 @@ final class CountPlan {
         long value(int[] atom, long[] earlier);
     }
 
+    /**
+     * A step that reads some of the atom's arguments, and no earlier step.
+     *
+     * @param support the bindings off which it is constant, unless they are most
+     */
+    record Leaf(List<Integer> keys, ToLongFunction<int[]> count, Supplier<Optional<Factor>> support) {}
+
     private final Scope scope;
+    private final List<Leaf> leaves = new ArrayList<>();
     private final Elimination elimination;
     private final List<Step> steps = new ArrayList<>();
     private final Map<Conjunction, Integer> known = new HashMap<>();
 
-    CountPlan(Scope scope, Relation atoms) {
+    /** Counts are right only for atoms that meet the restrictions. */
+    CountPlan(Scope scope, List<Factor> restrictions) {
         this.scope = scope;
-        elimination = new Elimination(
-                scope,
-                List.of(Factor.indicator(
-                        IntStream.range(0, scope.keys()).boxed().toList(), atoms)));
+        elimination = new Elimination(scope, restrictions);
+    }
+
+    List<Leaf> leaves() {
+        return leaves;
     }
 
     List<Step> steps() {
@@ -66,8 +75,9 @@ final class CountPlan {
             return (atom, earlier) -> size;
         }
         if (conjunction.summed().isEmpty()) {
-            Predicate<int[]> goal = conjunction.goals().iterator().next().filter();
-            return (atom, earlier) -> goal.test(atom) ? 1 : 0;
+            Goal goal = conjunction.goals().iterator().next();
+            Predicate<int[]> test = goal.filter();
+            return leaf(new Leaf(goal.variables(), atom -> test.test(atom) ? 1 : 0, () -> goal.support(scope)));
         }
         Optional<Goal> negation = openNegation(conjunction);
         if (negation.isPresent()) {
@@ -76,8 +86,14 @@ final class CountPlan {
             int excluded = add(rest.with(negation.get().negate()));
             return (atom, earlier) -> earlier[all] - earlier[excluded];
         }
-        ToLongFunction<int[]> table = elimination.count(conjunction).lookup();
-        return (atom, earlier) -> table.applyAsLong(atom);
+        Factor table = elimination.count(conjunction);
+        return leaf(new Leaf(table.variables(), table.lookup(), () -> Optional.of(table)));
+    }
+
+    private Step leaf(Leaf leaf) {
+        leaves.add(leaf);
+        ToLongFunction<int[]> count = leaf.count();
+        return (atom, earlier) -> count.applyAsLong(atom);
     }
 
     private static Step product(int[] factors) {

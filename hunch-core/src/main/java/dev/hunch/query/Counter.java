@@ -11,6 +11,7 @@ import dev.hunch.logic.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 
 /** Answers counting queries for given atoms, exactly, and without visiting the bindings that it counts. */
 public final class Counter {
@@ -27,7 +28,10 @@ public final class Counter {
 
     private Counter(Scope scope, Relation atoms, List<Query> queries, DoubleConsumer progress) {
         this.queries = queries;
-        plan = new CountPlan(scope, atoms);
+        plan = new CountPlan(
+                scope,
+                List.of(Factor.indicator(
+                        IntStream.range(0, scope.keys()).boxed().toList(), atoms)));
         answers = new int[queries.size()];
         for (int q = 0; q < answers.length; q++) {
             Query query = queries.get(q);

@@ -75,7 +75,13 @@ final class Elimination {
 
         // Without this, two keys that meet at a popular value would pair up whether or not they are asked about.
         List<Integer> keys = kept.stream().filter(v -> !scope.isSummed(v)).toList();
-        joined.addAll(projections.computeIfAbsent(keys, this::restrictionsOn));
+        joined.addAll(projections.computeIfAbsent(keys, own -> project(restrictions, own)));
+        // Nor is a binding of use that a factor still to come will reject.
+        joined.addAll(project(
+                factors.stream()
+                        .filter(factor -> kept.containsAll(factor.variables()))
+                        .toList(),
+                kept));
         for (int each : order) {
             if (mentioning(each, joined).isEmpty()) {
                 joined.add(Factor.indicator(List.of(each), Relation.diagonal(1, scope.size(each))));
@@ -90,13 +96,14 @@ final class Elimination {
         factors.add(sum.build());
     }
 
-    private List<Factor> restrictionsOn(List<Integer> keys) {
+    /** Where each table is not 0, as far as some variables show. */
+    private static List<Factor> project(List<Factor> tables, List<Integer> keys) {
         List<Factor> projected = new ArrayList<>();
-        for (Factor restriction : restrictions) {
+        for (Factor restriction : tables) {
             List<Integer> shared =
                     keys.stream().filter(restriction.variables()::contains).toList();
             if (shared.size() == restriction.variables().size()) {
-                projected.add(restriction);
+                projected.add(Factor.indicator(restriction.variables(), restriction.rows()));
             } else if (!shared.isEmpty()) {
                 int[] columns = shared.stream()
                         .mapToInt(restriction.variables()::indexOf)

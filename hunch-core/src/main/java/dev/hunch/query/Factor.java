@@ -61,6 +61,11 @@ final class Factor {
         return rows;
     }
 
+    /** How many values a variable has. */
+    int distinct(int variable) {
+        return rows.distinct(variables.indexOf(variable));
+    }
+
     long count(int row) {
         return counts == null ? 1 : counts[row];
     }

@@ -3,6 +3,7 @@ package dev.hunch.query;
 import dev.hunch.data.Relation;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -52,6 +53,19 @@ record Goal(Test test, boolean positive, List<Integer> arguments) {
     /** The facts that fit a goal that {@link #isFact}. */
     Factor factor() {
         return Factor.matching(((Member) test).facts(), arguments);
+    }
+
+    /** The bindings that pass the test, whatever the sign. An ordering has too many. */
+    Optional<Factor> support(Scope scope) {
+        return test instanceof Less
+                ? Optional.empty()
+                : Optional.of(
+                        test instanceof Member
+                                ? factor()
+                                : Factor.matching(
+                                        Relation.diagonal(
+                                                2, scope.size(variables().get(0))),
+                                        arguments));
     }
 
     boolean isEquality() {

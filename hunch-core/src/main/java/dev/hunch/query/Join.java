@@ -31,11 +31,11 @@ final class Join {
     /**
      * Hands {@code result} the product of the factors, under each binding that passes the filters.
      *
-     * @param order all the variables; each must be in some factor
+     * @param variables all of them, in any order; each must be in some factor
      */
-    static void run(List<Integer> order, List<Factor> factors, List<Goal> filters, ObjLongConsumer<int[]> result) {
+    static void run(List<Integer> variables, List<Factor> factors, List<Goal> filters, ObjLongConsumer<int[]> result) {
         if (factors.stream().allMatch(factor -> factor.rows().size() > 0)) {
-            new Join(order, factors, filters, result).extend(0);
+            new Join(JoinOrder.of(variables, factors), factors, filters, result).extend(0);
         }
     }
 

@@ -8,11 +8,13 @@ import dev.hunch.logic.Comparison;
 import dev.hunch.logic.Computed;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +65,10 @@ final class Scope {
             goals.add(Goal.equal(
                     key, argument(query.head().terms().get(key), head.types().get(key))));
         }
-        for (Literal literal : query.body()) {
+        // In one order, so that no choice of the plan depends on how the conditions were written.
+        for (Literal literal : query.body().stream()
+                .sorted(Comparator.comparing(Notation.plain()::literal))
+                .toList()) {
             if (literal instanceof Atom atom) {
                 goals.add(goal(atom));
             } else if (literal instanceof Comparison comparison) {

@@ -6,8 +6,8 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -38,12 +38,8 @@ public final class Solutions {
                     facts.add(goal);
                     goal.variables().stream().filter(scope::isSummed).forEach(summed::add);
                 }
-            } else if (goal.isFact()) {
-                factors.add(goal.factor());
-            } else if (goal.isEquality() && !goal.variables().isEmpty()) {
-                Relation pairs =
-                        Relation.diagonal(2, scope.size(goal.variables().get(0)));
-                factors.add(Factor.matching(pairs, goal.arguments()));
+            } else if (goal.isFact() || (goal.isEquality() && !goal.variables().isEmpty())) {
+                factors.add(goal.support(scope).orElseThrow());
             } else {
                 filters.add(goal);
             }
@@ -70,7 +66,7 @@ public final class Solutions {
 
     /** The same, with a limit of its own. */
     public double estimate(long limit) {
-        List<Integer> joined = keys.stream().filter(key -> links(key, keys) > 0).toList();
+        List<Integer> joined = keys.stream().filter(key -> isRestricted(key)).toList();
         double free = keys.stream()
                 .filter(key -> !joined.contains(key))
                 .mapToDouble(scope::size)
@@ -81,7 +77,7 @@ public final class Solutions {
             List<Goal> testable = filters.stream()
                     .filter(filter -> joined.containsAll(filter.variables()))
                     .toList();
-            Join.run(order(joined), factors, testable, (binding, count) -> {
+            Join.run(joined, factors, testable, (binding, count) -> {
                 if (++rows[0] > limit) {
                     throw new TooLarge();
                 }
@@ -95,29 +91,29 @@ public final class Solutions {
     public Relation list() {
         List<Factor> all = new ArrayList<>(factors);
         keys.stream()
-                .filter(key -> links(key, keys) == 0)
+                .filter(key -> !isRestricted(key))
                 .forEach(key -> all.add(Factor.indicator(List.of(key), Relation.diagonal(1, scope.size(key)))));
         var atoms = new Factor.Builder(keys);
-        Join.run(order(keys), all, filters, atoms::add);
+        Join.run(keys, all, filters, atoms::add);
         return atoms.build().rows();
     }
 
-    /** Next comes the key that the most factors tie to those before it, so that no pair is tried blindly. */
-    private List<Integer> order(List<Integer> variables) {
-        List<Integer> order = new ArrayList<>();
-        List<Integer> left = new ArrayList<>(variables);
-        while (!left.isEmpty()) {
-            Integer next =
-                    Collections.min(left, Comparator.comparingLong(key -> -links(key, order.isEmpty() ? keys : order)));
-            left.remove(next);
-            order.add(next);
-        }
-        return order;
+    /** Whether no fact ties two arguments together. */
+    boolean isProduct() {
+        return factors.stream().allMatch(factor -> factor.variables().size() < 2);
     }
 
-    private long links(int key, List<Integer> others) {
-        return factors.stream()
-                .filter(f -> f.variables().contains(key) && !Collections.disjoint(f.variables(), others))
-                .count();
+    /** The ids that the atoms may have at one argument. */
+    BitSet ids(int key) {
+        var ids = new BitSet();
+        ids.set(0, scope.size(key));
+        factors.stream()
+                .filter(factor -> factor.variables().contains(key))
+                .forEach(factor -> ids.and(factor.rows().ids(factor.variables().indexOf(key))));
+        return ids;
+    }
+
+    private boolean isRestricted(int key) {
+        return factors.stream().anyMatch(factor -> factor.variables().contains(key));
     }
 }

@@ -4,31 +4,31 @@ import dev.hunch.logic.Constants;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.logic.WeightedFormula;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a Markov logic program against its declarations. */
 public final class MlnChecker {
     private final Signatures signatures;
     private final List<Schema.Named> named = new ArrayList<>();
-    private final Set<String> constantsInData = new HashSet<>();
+    private final MlnProgram program;
+    private final Vocabulary data;
+    private @Nullable Set<String> constantsInData;
 
     private MlnChecker(MlnProgram program, Vocabulary data) {
         signatures = new Signatures(program.types(), program.predicates(), Vocabulary.none());
-        for (Predicate predicate : program.predicates()) {
-            for (int i = 0; i < predicate.arity(); i++) {
-                constantsInData.addAll(data.constants(predicate.name(), i));
-            }
-        }
+        this.program = program;
+        this.data = data;
     }
 
     public static MarkovModel check(MlnProgram program, Vocabulary data) {
@@ -94,10 +94,18 @@ public final class MlnChecker {
     /** A constant that Markov logic can write only in quotes is the data's bare one, if the data has only that. */
     private String spelling(String constant) {
         String bare = constant.replace("\"", "");
-        boolean standsForBare = !Constants.isBareInMarkovLogic(bare)
-                && constantsInData.contains(bare)
-                && !constantsInData.contains(constant);
+        boolean standsForBare = !Constants.isBareInMarkovLogic(bare) && isInData(bare) && !isInData(constant);
         return standsForBare ? bare : constant;
+    }
+
+    private boolean isInData(String constant) {
+        if (constantsInData == null) {
+            constantsInData = program.predicates().stream()
+                    .flatMap(p -> IntStream.range(0, p.arity()).mapToObj(i -> data.constants(p.name(), i)))
+                    .flatMap(Set::stream)
+                    .collect(Collectors.toSet());
+        }
+        return constantsInData.contains(constant);
     }
 
     private static void checkBound(Formula.Quantified quantified, WeightedFormula written) {

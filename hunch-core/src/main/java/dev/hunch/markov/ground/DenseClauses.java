@@ -17,6 +17,7 @@ import dev.hunch.logic.Term;
 import dev.hunch.markov.clausal.Weight;
 import dev.hunch.query.BitLayout;
 import dev.hunch.query.BitPlan;
+import dev.hunch.query.BitSums;
 import dev.hunch.query.BitWorld;
 import dev.hunch.query.TooLarge;
 import dev.hunch.text.Place;
@@ -41,9 +42,9 @@ import java.util.stream.Stream;
  */
 public final class DenseClauses {
     /** The groundings in all, and for each unknown atom, from which a clause is dense. */
-    private static final double MIN_GROUNDINGS = 50_000;
+    private static final double MIN_GROUNDINGS = 2_000;
 
-    private static final double MIN_PER_ATOM = 20;
+    private static final double MIN_PER_ATOM = 10;
 
     /** A change of value costs little in a stored clause of two literals, so that is stored for longer. */
     private static final double MIN_PAIRS = 2_000_000;
@@ -53,9 +54,6 @@ public final class DenseClauses {
 
     private static final int MAX_VARIABLES = 5;
     private static final int MAX_VISITS = 4096;
-
-    /** One open literal: the plan counts the groundings that it alone could make true. */
-    public record Role(BitPlan plan, int clause, boolean positive) {}
 
     /** The plan counts all the violated groundings. */
     public record Dense(BitPlan plan, int row, Weight weight) {}
@@ -67,7 +65,7 @@ public final class DenseClauses {
     private final List<Dense> clauses = new ArrayList<>();
 
     /** By part of the unknown atoms. */
-    private final List<List<Role>> roles;
+    private final List<List<BitSums.Addend>> roles;
 
     DenseClauses(Evidence world, Schema schema, Variables variables) {
         this.world = world;
@@ -77,7 +75,7 @@ public final class DenseClauses {
                 world,
                 schema,
                 variables.atoms().parts().stream().map(Atoms.Part::predicate).toList());
-        roles = Stream.<List<Role>>generate(ArrayList::new)
+        roles = Stream.<List<BitSums.Addend>>generate(ArrayList::new)
                 .limit(variables.atoms().parts().size())
                 .toList();
     }
@@ -197,7 +195,7 @@ public final class DenseClauses {
             for (int i = 0; i < plans.size(); i++) {
                 Atom atom = clause.open().get(i);
                 roles.get(variables.atoms().parts().indexOf(part(atom)))
-                        .add(new Role(plans.get(i), clauses.size(), atom.positive()));
+                        .add(new BitSums.Addend(plans.get(i), clauses.size(), atom.positive() ? -1 : 1));
             }
             return clauses.add(new Dense(whole, row, clause.weight()));
         } catch (TooLarge e) {
@@ -209,9 +207,14 @@ public final class DenseClauses {
         return clauses;
     }
 
-    /** The roles that the atoms of one part of the unknown atoms play. */
-    public List<Role> roles(int part) {
-        return roles.get(part);
+    /** Whether some dense clause has the atoms of this part of the unknown atoms. */
+    public boolean reads(int part) {
+        return !roles.get(part).isEmpty();
+    }
+
+    /** By clause: how many more groundings are violated when an atom of the part is true. Each literal adds those that hang on it alone. */
+    public BitSums roles(int part) {
+        return new BitSums(roles.get(part));
     }
 
     /** The evidence, with every unknown atom false. */

@@ -5,6 +5,7 @@ import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.Clause;
+import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.Feature;
@@ -13,8 +14,11 @@ import dev.hunch.query.CountRows;
 import dev.hunch.query.Counter;
 import dev.hunch.query.TooLarge;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -57,15 +61,9 @@ public final class Grounder {
             Progress progress) {
         var grounder = new Grounder(model.schema(), world, atoms);
         List<Weight> weights = model.weights();
-        List<OpenClause> clauses = new ArrayList<>();
-        for (Feature feature : model.features(world)) {
-            Weight weight = weights.get(feature.weight());
-            Flattening.of(feature.clause())
-                    .map(flat -> OpenClause.of(flat, feature, weight, grounder.variables))
-                    .filter(clause -> matter.test(weight)
-                            && (weight.isHard() || !clause.open().isEmpty()))
-                    .ifPresent(clauses::add);
-        }
+        List<OpenClause> clauses = clauses(model, world, grounder.variables.open())
+                .filter(clause -> matter.test(clause.weight()))
+                .toList();
         Evidence possible = grounder.possible();
         grounder.addAll(
                 countDense
@@ -80,6 +78,33 @@ public final class Grounder {
                 .toList();
         return new Grounding(
                 grounder.network.build(), grounder.tree, grounder.variables, world, weights, grounder.dense, clustered);
+    }
+
+    private static Stream<OpenClause> clauses(ClauseForm model, Evidence world, Set<String> unknown) {
+        List<Weight> weights = model.weights();
+        return model.features(world).stream()
+                .flatMap(feature -> Flattening.of(feature.clause())
+                        .map(flat -> OpenClause.of(flat, feature, weights.get(feature.weight()), unknown))
+                        .stream())
+                .filter(clause -> clause.weight().isHard() || !clause.open().isEmpty());
+    }
+
+    /**
+     * If no clause has two unknown literals: the groundings that hang on each atom. A hard clause that can make an atom true rules
+     * this out too, since it would take the other atoms of a group for false.
+     */
+    public static Optional<List<Query>> questions(ClauseForm model, Evidence world, Set<String> targets) {
+        Set<String> unknown = new HashSet<>(targets);
+        unknown.addAll(world.unknown().keySet());
+        List<OpenClause> clauses = clauses(model, world, unknown)
+                .filter(clause -> !clause.open().isEmpty())
+                .toList();
+        return clauses.stream()
+                        .allMatch(clause -> clause.open().size() == 1
+                                && !(clause.weight().isHard()
+                                        && clause.open().get(0).positive()))
+                ? Optional.of(clauses.stream().map(OpenClause::perAtom).toList())
+                : Optional.empty();
     }
 
     /** The world in which every unknown atom is true. */
@@ -100,7 +125,7 @@ public final class Grounder {
         }
         List<OpenClause> stored = new ArrayList<>();
         for (Clause part : DenseClauses.split(clause.clause(), Clause.variables(clause.open()))) {
-            OpenClause open = OpenClause.of(part, clause.feature(), clause.weight(), variables);
+            OpenClause open = OpenClause.of(part, clause.feature(), clause.weight(), variables.open());
             if (!isDense(open, possible)
                     || !dense.add(
                             open,

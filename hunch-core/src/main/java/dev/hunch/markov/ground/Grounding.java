@@ -41,7 +41,7 @@ public record Grounding(
         var tied = new BitSet();
         for (int slot = 0; !dense.clauses().isEmpty() && slot < part.slots(); slot++) {
             int atom = variables.atomOf(part.origin(slot));
-            if (atom >= 0 && !dense.roles(variables.atoms().indexOfPart(atom)).isEmpty()) {
+            if (atom >= 0 && dense.reads(variables.atoms().indexOfPart(atom))) {
                 tied.set(part.variableOf(slot));
             }
         }

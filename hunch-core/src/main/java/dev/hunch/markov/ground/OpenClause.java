@@ -10,6 +10,7 @@ import dev.hunch.markov.clausal.Feature;
 import dev.hunch.markov.clausal.Weight;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A clause without functions, split by the evidence.
@@ -19,11 +20,11 @@ import java.util.List;
  */
 record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feature feature, Weight weight) {
 
-    static OpenClause of(Clause clause, Feature feature, Weight weight, Variables variables) {
+    static OpenClause of(Clause clause, Feature feature, Weight weight, Set<String> unknown) {
         List<Atom> open = new ArrayList<>();
         List<Literal> falsifiers = new ArrayList<>();
         for (Literal literal : clause.literals()) {
-            if (literal instanceof Atom atom && variables.of(atom.predicate()) != null) {
+            if (literal instanceof Atom atom && unknown.contains(atom.predicate())) {
                 open.add(atom);
             } else {
                 falsifiers.add(literal.negate());

@@ -9,6 +9,7 @@ import dev.hunch.logic.Schema;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +110,11 @@ public final class Variables {
     /** The predicate's unknown atoms, if it has any. */
     Atoms.@Nullable Part of(String predicate) {
         return parts.get(predicate);
+    }
+
+    /** The predicates that have unknown atoms. */
+    Set<String> open() {
+        return parts.keySet();
     }
 
     int[] firstSlots() {

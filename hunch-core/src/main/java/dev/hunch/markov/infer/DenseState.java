@@ -1,23 +1,24 @@
 package dev.hunch.markov.infer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hunch.data.Atoms;
 import dev.hunch.markov.ground.DenseClauses;
+import dev.hunch.query.BitSums;
 import dev.hunch.query.BitWorld;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One world under the dense clauses. A variable that is lifted counts as false. */
 public final class DenseState {
     private final Component component;
-    private final List<Atoms.Part> parts;
+    private final Atoms.Part[] parts;
     private final List<DenseClauses.Dense> clauses;
-    private final DenseClauses.Role[][] roles;
+    private final BitSums[] roles;
     private final BitWorld bits;
     private final int[][] tuples;
+    private final double[] changes;
     private final long @Nullable [] tally;
 
     /** Counts in the tally are relative to the world in which every unknown atom is false. */
@@ -25,12 +26,11 @@ public final class DenseState {
         this.component = component;
         this.tally = tally;
         DenseClauses dense = component.grounding().dense();
-        parts = component.grounding().variables().atoms().parts();
+        parts = component.grounding().variables().atoms().parts().toArray(Atoms.Part[]::new);
         clauses = dense.clauses();
-        roles = IntStream.range(0, parts.size())
-                .mapToObj(part -> dense.roles(part).toArray(DenseClauses.Role[]::new))
-                .toArray(DenseClauses.Role[][]::new);
-        tuples = parts.stream().map(part -> new int[part.atoms().arity()]).toArray(int[][]::new);
+        roles = IntStream.range(0, parts.length).mapToObj(dense::roles).toArray(BitSums[]::new);
+        tuples = Arrays.stream(parts).map(part -> new int[part.atoms().arity()]).toArray(int[][]::new);
+        changes = new double[clauses.size()];
         bits = dense.newWorld();
         component.settledTruths().forEach(atom -> setAtom(atom, true));
     }
@@ -44,62 +44,61 @@ public final class DenseState {
 
     /** By row: the violated groundings when the component's own atoms are all false. */
     public static long[] tally(Component component) {
-        return requireNonNull(
+        return Objects.requireNonNull(
                 new DenseState(component, new long[component.grounding().rows().size()]).tally);
     }
 
     /** Takes or leaves a slot of the component. */
     void set(int slot, boolean taken) {
-        if (component.atomOn(slot) >= 0) {
-            setAtom(component.atomOn(slot), taken);
-        }
+        setAtom(component.atomOn(slot), taken);
     }
 
     private void setAtom(int atom, boolean truth) {
-        int part = focus(atom);
+        int part = partOf(atom);
         if (part < 0) {
             return;
         }
-        for (int i = 0; tally != null && i < roles[part].length; i++) {
-            DenseClauses.Role role = roles[part][i];
-            tally[clauses.get(role.clause()).row()] += (role.positive() == truth ? -1 : 1) * bits.count(role.plan());
+        if (tally != null) {
+            count(atom, part);
+            for (int clause = 0; clause < changes.length; clause++) {
+                tally[clauses.get(clause).row()] += (long) (truth ? changes[clause] : -changes[clause]);
+            }
         }
-        parts.get(part).atoms().copy(atom - parts.get(part).first(), tuples[part]);
+        parts[part].atoms().copy(atom - parts[part].first(), tuples[part]);
         bits.set(part, tuples[part], truth);
     }
 
-    /** Returns the atom's part, or -1 if no dense clause has it. */
-    private int focus(int atom) {
-        int part = roles.length - 1;
-        while (part >= 0 && parts.get(part).first() > atom) {
+    /** It is -1 for no atom, and for one that no dense clause has. */
+    private int partOf(int atom) {
+        int part = parts.length - 1;
+        while (part >= 0 && parts[part].first() > atom) {
             part--;
         }
-        if (part < 0 || roles[part].length == 0) {
-            return -1;
+        return part < 0 || roles[part].isEmpty() ? -1 : part;
+    }
+
+    private void count(int atom, int part) {
+        Arrays.fill(changes, 0);
+        if (part >= 0) {
+            bits.focus(parts[part].atoms(), atom - parts[part].first());
+            roles[part].addTo(changes, bits);
         }
-        bits.focus(parts.get(part).atoms(), atom - parts.get(part).first());
-        return part;
     }
 
     /** What it adds to the cost that the slot is taken. The clauses' costs start at {@code first}. */
     long cost(int slot, long[] costs, int first) {
-        int part = focus(component.atomOn(slot));
+        double[] own = changes(slot);
         long cost = 0;
-        for (int i = 0; part >= 0 && i < roles[part].length; i++) {
-            DenseClauses.Role role = roles[part][i];
-            cost += (role.positive() ? -1 : 1) * costs[first + role.clause()] * bits.count(role.plan());
+        for (int clause = 0; clause < own.length; clause++) {
+            cost += costs[first + clause] * (long) own[clause];
         }
         return cost;
     }
 
-    /** By dense clause: how many more groundings are violated when the slot is taken. */
-    public long[] changes(int slot) {
-        int part = focus(component.atomOn(slot));
-        long[] changes = new long[clauses.size()];
-        for (int i = 0; part >= 0 && i < roles[part].length; i++) {
-            changes[roles[part][i].clause()] +=
-                    (roles[part][i].positive() ? -1 : 1) * bits.count(roles[part][i].plan());
-        }
+    /** By dense clause: how many more groundings are violated when the slot is taken. The next call overwrites it. */
+    public double[] changes(int slot) {
+        int atom = component.atomOn(slot);
+        count(atom, partOf(atom));
         return changes;
     }
 

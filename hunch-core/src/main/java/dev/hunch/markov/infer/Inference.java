@@ -57,12 +57,12 @@ public record Inference(Settings.Method method, Sampler sampler, OptionalInt sam
                 : Optional.empty();
     }
 
-    /** The probabilities under a model's stated weights. */
-    public Marginals stated(ClauseForm model, Evidence world, Atoms atoms, Progress progress) {
+    /** The probabilities under a model's stated weights, of atoms that stand for some number of candidates. */
+    public Marginals stated(ClauseForm model, Evidence world, Atoms atoms, long candidates, Progress progress) {
         Marginals marginals = stated(goal(), model, world, atoms, progress);
         return marginals.notes().isEmpty() && atoms.size() > 0
-                ? marginals.with(new Marginals.Report(
-                        List.of("inferred " + Words.count(atoms.size(), "atom") + " exactly"), true))
+                ? marginals.with(
+                        new Marginals.Report(List.of("inferred " + Words.count(candidates, "atom") + " exactly"), true))
                 : marginals;
     }
 
@@ -73,9 +73,9 @@ public record Inference(Settings.Method method, Sampler sampler, OptionalInt sam
 
     private Marginals stated(Solver.Goal goal, ClauseForm model, Evidence world, Atoms atoms, Progress progress) {
         Grounding grounding = Grounder.ground(
-                model, weight -> weight.stated() != 0, countsDenseClauses(), world, atoms, progress.part(0, 4));
+                model, weight -> weight.stated() != 0, countsDenseClauses(), world, atoms, progress.part(0.25));
         double[] weights = model.weights().stream().mapToDouble(Weight::stated).toArray();
-        return new Solver(this, goal, grounding, weights, Labels.none()).solve(progress.rest(0.25));
+        return new Solver(this, goal, grounding, weights, Labels.none()).solve(progress.part(0.75));
     }
 
     /** The tree on which to solve a form of a component exactly, if this method calls for one and it fits. */

@@ -3,6 +3,7 @@ package dev.hunch.markov.infer;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
 import dev.hunch.markov.ground.Grounding;
 import dev.hunch.markov.ground.Variables;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One run of inference on one world: it splits the network into components, and solves each by itself. */
 final class Solver {
@@ -38,7 +40,7 @@ final class Solver {
     private final Goal goal;
     private final Grounding grounding;
     private final double[] costByRow;
-    private final Scratch scratch = new Scratch();
+    private final Scratch.Pool scratches = new Scratch.Pool();
     private final SplittableRandom random;
     private final Diagnostics diagnostics;
     private final BitSet ruledOut;
@@ -84,10 +86,15 @@ final class Solver {
                             "the data and the other hard formulas break this one",
                             "Mend the data, or give the formula a weight in place of its full stop.");
         }
-        for (int i = 0; i < components.size(); i++) {
-            solve(components.get(i), progress.part(i, components.size()));
-            progress.part(i, components.size()).accept(1);
-        }
+        List<SplittableRandom> streams =
+                Stream.generate(random::split).limit(components.size()).toList();
+        // The method exact may give one component the whole heap.
+        Parallel.map(components.size(), inference.method() == Settings.Method.EXACT ? 1 : Parallel.threads(), i -> {
+            Progress part = progress.part(1.0 / components.size());
+            solve(components.get(i), streams.get(i), part);
+            part.accept(1);
+            return i;
+        });
         return result();
     }
 
@@ -160,7 +167,7 @@ final class Solver {
         store(network, variable, costs);
     }
 
-    private void solve(Component component, Progress progress) {
+    private void solve(Component component, SplittableRandom stream, Progress progress) {
         GroundNetwork network = component.network();
         double[] costs = component.costs(costByRow);
         if (inference.method() == Settings.Method.BP) {
@@ -169,15 +176,15 @@ final class Solver {
                     new BeliefPropagation(network, costs, inference.samples().orElse(DEFAULT_ROUNDS), progress);
             diagnostics.add(network.origins(), beliefs.rounds(), beliefs.converged());
             store(network, slot -> beliefs.fields()[slot]);
-        } else if (!solveExactly(component, costs)) {
-            int sweeps =
-                    inference.samples().orElse(Estimate.defaultSweeps(component.isDense() ? component.effort() : 0));
+        } else if (!scratches.lend(scratch -> solveExactly(component, costs, stream, scratch))) {
+            int sweeps = inference.samples().orElse(Estimate.defaultSweeps(component.effort()));
             if (goal == Goal.MARGINAL) {
                 var estimate = new Estimate(
                         network.slots(),
                         (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own),
+                        true,
                         sweeps,
-                        random.split(),
+                        stream,
                         progress);
                 diagnostics.add(network.origins(), estimate);
                 store(network, slot -> -Math.log(estimate.probabilities()[slot]));
@@ -186,15 +193,15 @@ final class Solver {
                 store(
                         network,
                         goal == Goal.DRAW
-                                ? draw(component, costs, sweeps)
-                                : MaxWalkSat.search(component, costs, random.split()));
+                                ? draw(component, costs, sweeps, stream)
+                                : MaxWalkSat.search(component, costs, stream));
             }
         }
     }
 
-    private int[] draw(Component component, double[] costs, int sweeps) {
+    private int[] draw(Component component, double[] costs, int sweeps, SplittableRandom stream) {
         var chain = new Chain(
-                component, inference.sampler(), costs, component.evidentWorld(costs, 1, random), random.split(), null);
+                component, inference.sampler(), costs, component.evidentWorld(costs, 1, stream), stream, null);
         for (int sweep = 0; sweep < Math.max(1, sweeps / Estimate.CHAINS); sweep++) {
             chain.sweep();
         }
@@ -202,7 +209,7 @@ final class Solver {
         return chain.world();
     }
 
-    private boolean solveExactly(Component component, double[] costs) {
+    private boolean solveExactly(Component component, double[] costs, SplittableRandom stream, Scratch scratch) {
         GroundNetwork network = component.network();
         Optional<JunctionTree> tree = inference.tree(component, network);
         double[] own = costs;
@@ -226,7 +233,7 @@ final class Solver {
             store(
                     network,
                     (goal == Goal.DRAW
-                                    ? tree.get().draw(own, random, scratch)
+                                    ? tree.get().draw(own, stream, scratch)
                                     : tree.get().mostProbable(own, scratch))
                             .orElseThrow(() -> component.satisfier(costs).contradiction()));
         }

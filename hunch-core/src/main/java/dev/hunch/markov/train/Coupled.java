@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import dev.hunch.learn.Parallel;
 import dev.hunch.markov.infer.Component;
 import dev.hunch.markov.infer.DenseState;
 import dev.hunch.markov.infer.Inference;
@@ -32,6 +33,7 @@ final class Coupled {
     private final List<Partition> free = new ArrayList<>();
     private final List<Partition> clamped = new ArrayList<>();
     private final OptionalInt sweeps;
+    private final Scratch.Pool scratches = new Scratch.Pool();
 
     /** The gradient of the settled terms' cost, which is linear. */
     private final double[] settled;
@@ -40,10 +42,10 @@ final class Coupled {
         settled = new double[weights];
         sweeps = inference.samples();
         var random = new SplittableRandom(inference.seed());
-        var scratch = new Scratch();
+
         for (Observed world : worlds) {
-            var all = new Partition(world, inference, scratch, random);
-            var rest = new Partition(world, inference, scratch, random);
+            var all = new Partition(world, inference, random.split());
+            var rest = new Partition(world, inference, random.split());
             double[] massByRow = new double[world.costByRow.length];
             for (Component component : world.components()) {
                 Subnetwork.Conditioned given = world.condition(component);
@@ -71,6 +73,11 @@ final class Coupled {
         return free.isEmpty();
     }
 
+    /** Whether a sampled component has dense clauses, under which chains tend to freeze. */
+    boolean isDense() {
+        return free.stream().anyMatch(Partition::isDense);
+    }
+
     boolean hasUnknowns() {
         return !clamped.isEmpty();
     }
@@ -85,32 +92,33 @@ final class Coupled {
 
     /** Adds the gradient of the first and last terms, as far as they are exact, and returns their value. */
     double addFree(double[] weights, double[] gradient) {
-        double value = addSettled(weights, gradient);
-        for (Partition part : free) {
-            value += part.addExact(weights, 1, gradient);
-        }
-        return value;
+        return addSettled(weights, gradient)
+                + add(free, gradient, (part, own, scratch) -> part.addExact(weights, 1, own, scratch));
     }
 
     /** The same for the middle term. */
     double addClamped(double[] weights, double[] gradient) {
-        double value = 0;
-        for (Partition part : clamped) {
-            value += part.addExact(weights, -1, gradient);
-        }
-        return value;
+        return add(clamped, gradient, (part, own, scratch) -> part.addExact(weights, -1, own, scratch));
     }
 
     /** All three terms, with the most probable world in place of each sum. */
     double addMostProbable(double[] weights, double[] gradient) {
-        double value = addSettled(weights, gradient);
-        for (Partition part : free) {
-            value += part.addMostProbable(weights, 1, gradient);
-        }
-        for (Partition part : clamped) {
-            value += part.addMostProbable(weights, -1, gradient);
-        }
-        return value;
+        return addSettled(weights, gradient)
+                + add(free, gradient, (part, own, scratch) -> part.addMostProbable(weights, 1, own, scratch))
+                + add(clamped, gradient, (part, own, scratch) -> part.addMostProbable(weights, -1, own, scratch));
+    }
+
+    private interface Term {
+        double add(Partition part, double[] gradient, Scratch scratch);
+    }
+
+    /** Worlds are worked out at once, and added up in order. */
+    private double add(List<Partition> parts, double[] gradient, Term term) {
+        double[][] gradients = new double[parts.size()][gradient.length];
+        List<Double> values = Parallel.map(
+                parts.size(), i -> scratches.lend(scratch -> term.add(parts.get(i), gradients[i], scratch)));
+        Arrays.stream(gradients).forEach(own -> Vectors.add(gradient, 1, own));
+        return values.stream().reduce(0.0, Double::sum);
     }
 
     private double addSettled(double[] weights, double[] gradient) {
@@ -129,7 +137,11 @@ final class Coupled {
         int room = Math.max(Sample.BATCHES, Math.min(1024, STORAGE / Partition.CHAINS / settled.length));
         int thinning = (perChain + room - 1) / room;
         int length = Math.max(1, perChain / thinning / Sample.BATCHES) * Sample.BATCHES;
-        return new Sample(z, draw(free, basis, z, length, thinning), draw(clamped, basis, z, length, thinning));
+        return new Sample(
+                z,
+                draw(free, basis, z, length, thinning),
+                draw(clamped, basis, z, length, thinning),
+                length * thinning);
     }
 
     private double[][] draw(List<Partition> parts, Basis basis, double[] z, int length, int thinning) {
@@ -138,7 +150,8 @@ final class Coupled {
         }
         double[][][] draws = new double[Partition.CHAINS][length][settled.length];
         double[] weights = basis.weights(z);
-        parts.forEach(part -> part.sample(weights, draws, thinning));
+        Parallel.forEach(
+                Partition.CHAINS, chain -> parts.forEach(part -> part.sample(chain, weights, draws[chain], thinning)));
         return Arrays.stream(draws).flatMap(Arrays::stream).map(basis::pull).toArray(double[][]::new);
     }
 

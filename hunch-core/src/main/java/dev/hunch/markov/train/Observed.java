@@ -1,6 +1,7 @@
 package dev.hunch.markov.train;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.learn.Labels;
 import dev.hunch.learn.Training;
 import dev.hunch.markov.ground.DenseClauses;
 import dev.hunch.markov.ground.Grounding;
@@ -31,6 +32,7 @@ final class Observed {
 
     private final GroundNetwork network;
     private final BitSet coupled;
+    private final Labels labels;
     private final Sparse.Sum sum;
 
     /** By variable: the slot of its label. */
@@ -39,7 +41,8 @@ final class Observed {
     Observed(Training<Grounding> training, double[] stated) {
         grounding = training.grounding();
         network = grounding.network();
-        ruledOut = grounding.ruledOut(training.labels());
+        labels = training.labels();
+        ruledOut = grounding.ruledOut(labels);
         costByRow = grounding.rows().costs(stated);
         coupled = grounding.coupled(network);
         sum = new Sparse.Sum(stated.length);
@@ -99,7 +102,8 @@ final class Observed {
                 tally = choices.tally(rows.stream().mapToObj(this::vector).toList());
                 known.put(rows.clone(), tally);
             }
-            tally[chosen] += mass;
+            int atom = grounding.variables().atomOf(network.firstSlot(variable + 1) - 1);
+            tally[chosen] += mass * (double) (labels.has(atom) ? labels.copies(atom) : 1);
         }
     }
 
@@ -177,7 +181,7 @@ final class Observed {
             if (dense == null || !tied.get(variable) || slot == world[variable]) {
                 return true;
             }
-            long[] changes = dense.changes(network.firstSlot(variable) + 1);
+            double[] changes = dense.changes(network.firstSlot(variable) + 1);
             int sign = slot - world[variable];
             List<DenseClauses.Dense> clauses = grounding.dense().clauses();
             if (IntStream.range(0, changes.length)
@@ -186,7 +190,7 @@ final class Observed {
                 return false;
             }
             for (int i = 0; i < changes.length; i++) {
-                long change = clauses.get(i).weight().isHard() ? 0 : sign * changes[i];
+                double change = clauses.get(i).weight().isHard() ? 0 : sign * changes[i];
                 grounding
                         .rows()
                         .visit(clauses.get(i).row(), (weight, coefficient) -> sum.add(weight, coefficient * change));

@@ -34,7 +34,7 @@ final class Partition {
 
     private final Observed world;
     private final Inference inference;
-    private final Scratch scratch;
+
     private final SplittableRandom random;
     private final Map<List<IntBuffer>, Exact> exact = new LinkedHashMap<>();
     private final List<Sampled> sampled = new ArrayList<>();
@@ -42,10 +42,10 @@ final class Partition {
     /** By chain and row: the terms that count in the chain's world. */
     private final long[][] tallies;
 
-    Partition(Observed world, Inference inference, Scratch scratch, SplittableRandom random) {
+    Partition(Observed world, Inference inference, SplittableRandom random) {
         this.world = world;
         this.inference = inference;
-        this.scratch = scratch;
+
         this.random = random;
         tallies = new long[CHAINS][world.grounding.rows().size()];
     }
@@ -85,6 +85,10 @@ final class Partition {
         return exact.isEmpty() && sampled.isEmpty();
     }
 
+    boolean isDense() {
+        return sampled.stream().anyMatch(part -> part.component().isDense());
+    }
+
     double effort() {
         return sampled.stream().mapToDouble(part -> part.component().effort()).sum();
     }
@@ -96,7 +100,7 @@ final class Partition {
     }
 
     /** Adds {@code sign} times the exact components' gradient, and returns that multiple of their sum. */
-    double addExact(double[] weights, int sign, double[] gradient) {
+    double addExact(double[] weights, int sign, double[] gradient, Scratch scratch) {
         double[] costByRow = world.grounding.rows().costs(weights);
         double[] massByRow = new double[costByRow.length];
         double sum = 0;
@@ -120,7 +124,7 @@ final class Partition {
     }
 
     /** The same for all the components, with each sum over worlds cut to its largest term. */
-    double addMostProbable(double[] weights, int sign, double[] gradient) {
+    double addMostProbable(double[] weights, int sign, double[] gradient, Scratch scratch) {
         double[] costByRow = world.grounding.rows().costs(weights);
         double[] massByRow = new double[costByRow.length];
         for (Exact part : exact.values()) {
@@ -145,25 +149,20 @@ final class Partition {
         return value;
     }
 
-    /** Runs each chain, after a burn-in, and adds φ to one of its draws after every {@code thinning} sweeps. */
-    void sample(double[] weights, double[][][] draws, int thinning) {
+    /** Runs one chain of each component, after a burn-in, and adds φ to a draw after every {@code thinning} sweeps. */
+    void sample(int chain, double[] weights, double[][] draws, int thinning) {
         if (sampled.isEmpty()) {
             return;
         }
         double[] costByRow = world.grounding.rows().costs(weights);
-        for (Sampled part : sampled) {
-            double[] costs = part.component().costs(costByRow);
-            part.chains().forEach(chain -> chain.setCosts(costs));
-        }
+        sampled.forEach(
+                part -> part.chains().get(chain).setCosts(part.component().costs(costByRow)));
+        sweep(chain, 1 + draws.length * thinning / 8);
         double[] massByRow = new double[costByRow.length];
-        for (int chain = 0; chain < CHAINS; chain++) {
-            sweep(chain, 1 + draws[chain].length * thinning / 8);
-            long[] tally = tallies[chain];
-            for (double[] draw : draws[chain]) {
-                sweep(chain, thinning);
-                Arrays.setAll(massByRow, row -> tally[row]);
-                world.grounding.rows().addTo(draw, massByRow);
-            }
+        for (double[] draw : draws) {
+            sweep(chain, thinning);
+            Arrays.setAll(massByRow, row -> tallies[chain][row]);
+            world.grounding.rows().addTo(draw, massByRow);
         }
     }
 

@@ -16,13 +16,17 @@ final class Sample {
     private final double[] gradient;
     private final double[][] deviations;
 
+    /** Of each chain. */
+    private final int sweeps;
+
     /** The diagonal of Σ, and the variance that sampling leaves in g. */
     private final double[] variances;
 
     private final double[] noise;
 
     /** Takes over the draws of φ, which come chain by chain. */
-    Sample(double[] centre, double[][] free, double[][] clamped) {
+    Sample(double[] centre, double[][] free, double[][] clamped, int sweeps) {
+        this.sweeps = sweeps;
         this.centre = centre;
         gradient = new double[centre.length];
         variances = new double[centre.length];
@@ -52,6 +56,14 @@ final class Sample {
             Vectors.add(mean, 1.0 / (to - from), draws[i]);
         }
         return mean;
+    }
+
+    /**
+     * Whether the chains were too short to forget where they were. That takes at least the variance of φ over the sum of its
+     * variances given all but one variable (Poincaré), in sweeps, and the basis scales that sum to about 1.
+     */
+    boolean isStuck() {
+        return Arrays.stream(variances).anyMatch(variance -> variance > 2 * sweeps);
     }
 
     double[] gradient() {

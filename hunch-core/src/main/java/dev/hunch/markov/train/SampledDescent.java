@@ -7,6 +7,7 @@ import dev.hunch.optimize.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Learning where some components are sampled. Each round minimises the exact part plus the damped model of a {@link
@@ -21,6 +22,8 @@ final class SampledDescent {
     /** Noise of more than this for each weight means fewer than about twenty independent draws a round. */
     private static final double MAX_NOISE = 0.05;
 
+    private static final int MAX_SETBACKS = 4;
+
     private final Posterior posterior;
     private final Descent descent;
     private final List<double[]> settled = new ArrayList<>();
@@ -29,6 +32,9 @@ final class SampledDescent {
     private double damping = 1;
     private double noise;
 
+    /** The signs that the samples mislead: a step that made things worse counts 1, and chains that were stuck 2. */
+    private int setbacks;
+
     SampledDescent(Posterior posterior, Descent descent, double[] start) {
         this.posterior = posterior;
         this.descent = descent;
@@ -36,14 +42,20 @@ final class SampledDescent {
         sample = posterior.coupled.sample(posterior.basis, z, 1);
     }
 
-    Outcome run(int rounds, Progress progress) {
+    /** Empty if it may give up, and the chains are of no use. */
+    Optional<Outcome> run(int rounds, boolean mayGiveUp, Progress progress) {
         int round = 0;
         while (round < rounds && settled.size() < AVERAGED) {
+            setbacks += sample.isStuck() ? 2 : 0;
+            if (mayGiveUp && setbacks >= MAX_SETBACKS) {
+                return Optional.empty();
+            }
             step();
-            progress.accept(1 - Math.exp(- ++round / 15.0));
+            round++;
+            progress.accept(1 - Math.exp(-round / 15.0));
         }
         boolean converged = settled.size() == AVERAGED && noise / AVERAGED <= MAX_NOISE * z.length;
-        return Outcome.of(settled.isEmpty() ? z : average(), Double.NaN, round, converged);
+        return Optional.of(Outcome.of(settled.isEmpty() ? z : average(), Double.NaN, round, converged));
     }
 
     private void step() {
@@ -65,6 +77,7 @@ final class SampledDescent {
             double ratio = (predicted + foreseen - change) / predicted;
             damping = ratio > 0.6 ? Math.max(MIN_DAMPING, damping / 3) : ratio > 0.2 ? damping : 4 * damping;
             if (ratio < 0) {
+                setbacks++;
                 undo.run();
                 sample = posterior.coupled.sample(posterior.basis, z, 1);
                 return;

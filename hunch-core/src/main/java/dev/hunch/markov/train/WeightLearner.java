@@ -10,6 +10,7 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
+import dev.hunch.logic.Query;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.ground.Grounder;
@@ -18,6 +19,7 @@ import dev.hunch.markov.infer.Inference;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Learns a weight for each clause.
@@ -59,6 +61,11 @@ public record WeightLearner(
                 world,
                 atoms,
                 progress);
+    }
+
+    @Override
+    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return Grounder.questions(model, world, targets);
     }
 
     @Override

@@ -38,6 +38,9 @@ final class WeightSearch {
 
     private final Choices pseudo;
 
+    private boolean startsAtPseudo;
+    private boolean gaveUp;
+
     WeightSearch(WeightLearner learner, List<Training<Grounding>> training) {
         this.learner = learner;
         settings = learner.settings();
@@ -76,7 +79,10 @@ final class WeightSearch {
         Posterior posterior = posterior();
         Outcome outcome = search(posterior, progress);
         double[] weights = rounded(posterior.basis.weights(outcome.z()));
-        if (coupled.sampledVariables() > 0) {
+        if (gaveUp) {
+            notes.add(
+                    "the chains do not mix under the dense clauses, so the likelihood could not be climbed, and the weights are those of pseudo-likelihood");
+        } else if (coupled.sampledVariables() > 0) {
             notes.add("learning " + (settings.mapCounts() ? "searched" : "sampled") + " components with "
                     + Words.count(coupled.sampledVariables(), "variable")
                     + " that it could not solve exactly, so the weights vary a little with the seed");
@@ -105,9 +111,9 @@ final class WeightSearch {
                 .z());
         // With no prior that optimum may be far out where all is flat, and with unknown atoms it rests on made-up
         // values.
-        boolean trusted = !coupled.hasUnknowns() && !(prior.precision() == 0 && pseudo.isCertainOfSome(near));
+        startsAtPseudo = !coupled.hasUnknowns() && !(prior.precision() == 0 && pseudo.isCertainOfSome(near));
         return new Posterior(
-                trusted ? basis(near, near) : basis(new double[stated.length], jittered(stated)),
+                startsAtPseudo ? basis(near, near) : basis(new double[stated.length], jittered(stated)),
                 closed,
                 coupled,
                 prior);
@@ -146,7 +152,12 @@ final class WeightSearch {
         }
         var descent = new Descent(settings.optimizer(), posterior.basis, prior);
         if (coupled.sampledVariables() > 0) {
-            return new SampledDescent(posterior, descent, start).run(limit.orElse(SampledDescent.ROUNDS), progress);
+            return new SampledDescent(posterior, descent, start)
+                    .run(limit.orElse(SampledDescent.ROUNDS), startsAtPseudo && coupled.isDense(), progress)
+                    .orElseGet(() -> {
+                        gaveUp = true;
+                        return Outcome.of(start, Double.NaN, 0, false);
+                    });
         }
         if (settings.optimizer() == Settings.Optimizer.EM && coupled.hasUnknowns()) {
             return descent.expectationMaximization(posterior, start, limit.orElse(ITERATIONS), progress);

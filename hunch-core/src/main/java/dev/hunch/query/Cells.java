@@ -1,0 +1,86 @@
+package dev.hunch.query;
+
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Classes of objects for each argument, and their products. Cells, and the atoms of a cell, are numbered with the last argument changing fastest. */
+final class Cells {
+    /** By argument: each id's class, or -1 if no candidate has it there; and each class's ids, in order. */
+    private final int[][] classOf;
+
+    private final int[][][] ids;
+
+    Cells(List<int[]> classes) {
+        classOf = classes.toArray(int[][]::new);
+        ids = new int[classOf.length][][];
+        for (int key = 0; key < ids.length; key++) {
+            int[] own = classOf[key];
+            List<IntArrayList> members = Stream.generate(IntArrayList::new)
+                    .limit(Arrays.stream(own).max().orElse(-1) + 1L)
+                    .toList();
+            IntStream.range(0, own.length)
+                    .filter(id -> own[id] >= 0)
+                    .forEach(id -> members.get(own[id]).add(id));
+            ids[key] = members.stream().map(IntArrayList::toArray).toArray(int[][]::new);
+        }
+    }
+
+    double count() {
+        return Arrays.stream(ids).mapToDouble(classes -> classes.length).reduce(1, (a, b) -> a * b);
+    }
+
+    int of(int[] atom) {
+        int cell = 0;
+        for (int key = 0; key < ids.length; key++) {
+            cell = cell * ids[key].length + classOf[key][atom[key]];
+        }
+        return cell;
+    }
+
+    /** The cell's atoms. Overflow throws. */
+    long size(int cell) {
+        return Math.multiplyExact(width(cell), ids[0][cell / perFirstClass()].length);
+    }
+
+    /** The cell's atoms that have any one first argument. */
+    long width(int cell) {
+        long width = 1;
+        for (int key = ids.length - 1, rest = cell; key > 0; rest /= ids[key--].length) {
+            width = Math.multiplyExact(width, ids[key][rest % ids[key].length].length);
+        }
+        return width;
+    }
+
+    /** Overwrites the arguments with those of one of the cell's atoms. */
+    void atom(int cell, long index, int[] arguments) {
+        long left = index;
+        for (int key = ids.length - 1, rest = cell; key >= 0; rest /= ids[key--].length) {
+            int[] members = ids[key][rest % ids[key].length];
+            arguments[key] = members[(int) (left % members.length)];
+            left /= members.length;
+        }
+    }
+
+    IntStream firstIds() {
+        return IntStream.range(0, classOf[0].length).filter(id -> classOf[0][id] >= 0);
+    }
+
+    int firstClass(int id) {
+        return classOf[0][id];
+    }
+
+    IntStream withFirstClass(int firstClass) {
+        return IntStream.range(firstClass * perFirstClass(), (firstClass + 1) * perFirstClass());
+    }
+
+    private int perFirstClass() {
+        int count = 1;
+        for (int key = 1; key < ids.length; key++) {
+            count *= ids[key].length;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.hunch.query;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.ObjectIntHashMap;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds a target's {@link Groups} without listing its candidates. Every count is built from a {@link CountPlan}'s tables. One
+ * over a single argument belongs to that object, and splits its class. One over more is sparse, and its rows are singles.
+ */
+public final class Grouping {
+    /** Fewer candidates than this are as quick to list. */
+    public static final int WORTH = 20_000;
+
+    private final Candidates candidates;
+    private final Scope scope;
+    private final List<Integer> keys;
+
+    /** By key: the ids that a candidate can have there. */
+    private final List<Factor> allowed = new ArrayList<>();
+
+    private Grouping(Candidates candidates) {
+        this.candidates = candidates;
+        scope = new Scope(
+                candidates.world(), candidates.schema(), candidates.target().predicate());
+        keys = IntStream.range(0, scope.keys()).boxed().toList();
+    }
+
+    /**
+     * Groups on which the target's conditions and the questions have equal counts. Empty where listing is the better way.
+     *
+     * @param apart atoms that must be singles
+     * @param least the fewest candidates that are worth grouping
+     */
+    public static Optional<Groups> of(Candidates candidates, List<Query> questions, Relation apart, int least) {
+        Predicate target = candidates.target().predicate();
+        if (target.arity() < 2 || target.isBlock() || candidates.world().atomCount(target) < least) {
+            return Optional.empty();
+        }
+        try {
+            var grouping = new Grouping(candidates);
+            return grouping.findAllowed() < least ? Optional.empty() : grouping.group(questions, apart);
+        } catch (TooLarge | ArithmeticException e) {
+            return Optional.empty(); // listing says which rule is to blame, or needs smaller joins
+        }
+    }
+
+    /** Returns the size of the largest set of candidates that is a product of objects, with no fact to tie them. */
+    private double findAllowed() {
+        List<BitSet> ids = Stream.generate(BitSet::new).limit(keys.size()).toList();
+        double largest = 0;
+        for (Query source : candidates.sources()) {
+            var solutions = new Solutions(
+                    candidates.world(), candidates.schema(), candidates.target().predicate(), source);
+            double size = solutions.isProduct() ? 1 : 0;
+            for (int key : keys) {
+                BitSet own = solutions.ids(key);
+                ids.get(key).or(own);
+                size *= own.cardinality();
+            }
+            largest = Math.max(largest, size);
+        }
+        keys.forEach(key -> allowed.add(Factor.indicator(
+                List.of(key), Relation.diagonal(1, scope.size(key)).select(ids.get(key)::get))));
+        return largest;
+    }
+
+    private Optional<Groups> group(List<Query> questions, Relation apart) {
+        var plan = new CountPlan(scope, allowed);
+        Stream.of(candidates.target().guards(), candidates.target().filters(), questions)
+                .flatMap(List::stream)
+                .forEach(query -> plan.add(scope.compile(query)));
+        List<CountPlan.Leaf> shared =
+                plan.leaves().stream().filter(leaf -> leaf.keys().size() > 1).toList();
+        var cells =
+                new Cells(keys.stream().map(key -> classes(key, plan.leaves())).toList());
+        if (cells.count() > TooLarge.rowLimit()
+                || shared.stream().anyMatch(leaf -> leaf.support().get().isEmpty())) {
+            return Optional.empty();
+        }
+        var found = new Factor.Builder(keys);
+        Stream.concat(
+                        Stream.of(Factor.indicator(keys, apart)),
+                        shared.stream().map(leaf -> leaf.support().get().orElseThrow()))
+                .forEach(support -> {
+                    List<Factor> factors = new ArrayList<>(allowed);
+                    factors.add(Factor.indicator(support.variables(), support.rows()));
+                    Join.run(keys, factors, List.of(), found::add);
+                });
+        return Optional.of(represent(found.build().rows(), cells));
+    }
+
+    /** Two objects are of one class if every table over their key alone agrees on them. */
+    private int[] classes(int key, List<CountPlan.Leaf> leaves) {
+        Relation ids = allowed.get(key).rows();
+        int[] classes = new int[scope.size(key)];
+        Arrays.fill(classes, -1);
+        List<CountPlan.Leaf> own =
+                leaves.stream().filter(leaf -> leaf.keys().equals(List.of(key))).toList();
+        var known = new ObjectIntHashMap<LongArrayList>();
+        int[] atom = new int[keys.size()];
+        for (int row = 0; row < ids.size(); row++) {
+            atom[key] = ids.get(row, 0);
+            var counts = new LongArrayList(own.size());
+            own.forEach(leaf -> counts.add(leaf.count().applyAsLong(atom)));
+            classes[atom[key]] = known.getOrDefault(counts, known.size());
+            known.put(counts, classes[atom[key]]);
+        }
+        return classes;
+    }
+
+    /** A cell's first atom that is no single stands for the rest, and is a candidate only if they all are. */
+    private Groups represent(Relation singles, Cells cells) {
+        long[] sizes =
+                IntStream.range(0, (int) cells.count()).mapToLong(cells::size).toArray();
+        int[] atom = new int[keys.size()];
+        for (int row = 0; row < singles.size(); row++) {
+            singles.copy(row, atom);
+            sizes[cells.of(atom)]--;
+        }
+        var firsts = new Factor.Builder(keys);
+        for (int cell = 0; cell < sizes.length; cell++) {
+            if (sizes[cell] > 0) {
+                long index = 0;
+                do {
+                    cells.atom(cell, index++, atom);
+                } while (singles.indexOf(atom) >= 0);
+                firsts.add(atom, 1);
+            }
+        }
+        return new Groups(candidates.among(singles.union(firsts.build().rows())), singles, cells, sizes);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.hunch.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hunch.data.Relation;
+import dev.hunch.directed.GroundModel;
+import dev.hunch.testing.RandomCase;
+import dev.hunch.testing.Setup;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.Statistics;
+
+class GroupingTest {
+    /** A random model's candidates, listed and grouped, and a score that follows their counts. */
+    private static final class Task {
+        final Setup setup;
+        final Relation all;
+        final CountRows counts;
+        final Groups groups;
+
+        Task(long seed) {
+            var random = new RandomCase(seed);
+            setup = Setup.of(random.model(), random.data());
+            all = setup.candidates();
+            counts = setup.count(all);
+            var coin = new Random(seed);
+            Optional<Groups> found = Grouping.of(
+                    new Candidates(setup.world().evidence(), setup.model().schema(), setup.target()),
+                    GroundModel.questions(setup.model(), setup.world().evidence())
+                            .orElseThrow(),
+                    all.select(row -> coin.nextInt(12) == 0),
+                    1);
+            Assume.that(found.isPresent());
+            groups = found.get();
+        }
+
+        int atom(Groups.Member member) {
+            return all.indexOf(member.arguments().toArray());
+        }
+
+        int representative(int row) {
+            int[] tuple = new int[all.arity()];
+            groups.representatives().copy(row, tuple);
+            return all.indexOf(tuple);
+        }
+
+        double score(int atom) {
+            return Math.floorMod(Arrays.hashCode(counts.row(counts.rowOf(atom))), 3);
+        }
+    }
+
+    @Property(tries = 1200, seed = "40", maxDiscardRatio = 10)
+    void groupsPartitionTheCandidatesByEqualCounts(@ForAll long seed) {
+        var task = new Task(seed);
+        List<Groups.Member> members =
+                task.groups.members(row -> 0, 0, OptionalInt.empty()).toList();
+
+        assertThat(members.stream().mapToInt(task::atom).toArray())
+                .isEqualTo(IntStream.range(0, task.all.size()).toArray());
+        for (Groups.Member member : members) {
+            assertThat(task.counts.rowOf(task.atom(member)))
+                    .isEqualTo(task.counts.rowOf(task.representative(member.row())));
+            assertThat(task.groups.size(member.row()))
+                    .isEqualTo(members.stream()
+                            .filter(other -> other.row() == member.row())
+                            .count());
+            assertThat(members).contains(task.groups.draw(member.row(), new SplittableRandom(seed)));
+        }
+        Statistics.label("some group has several")
+                .collect(task.groups.representatives().size() < members.size())
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
+    }
+
+    @Property(tries = 1200, seed = "41", maxDiscardRatio = 10)
+    void theBestMembersAreThoseThatSortingEveryCandidateGives(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int top, @ForAll @IntRange(max = 2) int least) {
+        var task = new Task(seed);
+        List<Integer> expected = IntStream.range(0, task.all.size())
+                .boxed()
+                .filter(atom -> task.score(atom) >= least)
+                .collect(Collectors.groupingBy(atom -> task.all.get(atom, 0), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(own -> own.stream()
+                        .sorted(Comparator.comparingDouble(atom -> -task.score(atom)))
+                        .limit(top))
+                .toList();
+
+        assertThat(task.groups
+                        .members(row -> task.score(task.representative(row)), least, OptionalInt.of(top))
+                        .map(task::atom))
+                .isEqualTo(expected);
+    }
+}
