@@ -172,6 +172,42 @@ class CommandsTest {
     }
 
     @Test
+    void givenLabelsAreOwnedUpToInEveryFormat() {
+        assertThat(compare("--as=base-rate", "--given-labels").out()).contains("which is optimistic");
+        assertThat(compare("--as=base-rate").out()).doesNotContain("optimistic");
+        assertThat(JSON.std.mapFrom(compare("--as=base-rate", "--format=json", "--given-labels").out()))
+                .containsEntry("given_labels", true);
+        assertThat(JSON.std.mapFrom(compare("--as=base-rate", "--format=json").out()))
+                .containsEntry("given_labels", false);
+        assertThat(compare("--as=base-rate", "--format=csv", "--given-labels").err()).contains("which is optimistic");
+        assertThat(compare("--as=base-rate", "--format=csv").err()).doesNotContain("optimistic");
+    }
+
+    @Test
+    void anIncludedFileIsNeverOverwritten() throws IOException {
+        Path rules = Files.writeString(folder.resolve("rules.mln"), "A(thing)\nB(thing)\n1 A(x) => B(x)\n");
+        Path facts = Files.writeString(folder.resolve("facts.db"), "A(Thing1)\n");
+        Path model = Files.writeString(folder.resolve("model.mln"), "#include \"rules.mln\"\n#include \"facts.db\"\n");
+        Path world = Files.writeString(folder.resolve("world.db"), "B(Thing1)\nA(Thing2)\n");
+        List<Object> problem = List.of(model, "--data", world, "--target=B");
+        for (Path included : List.of(rules, facts)) {
+            String before = Files.readString(included);
+            assertThat(List.of(
+                            Run.of("learn", problem, "--out", included),
+                            Run.of("infer", problem, "--out", included),
+                            Run.of("sample", problem, "--out", included),
+                            Run.of("compare", problem, "--predictions", included),
+                            Run.of("alchemy", "learnwts", "-i", model, "-t", world, "-ne", "B", "-o", included),
+                            Run.of("alchemy", "infer", "-i", model, "-e", world, "-q", "B", "-r", included)))
+                    .allSatisfy(run -> {
+                        assertThat(run.err()).contains("is an input of this command");
+                        assertThat(run.status()).isEqualTo(2);
+                    });
+            assertThat(included).hasContent(before);
+        }
+    }
+
+    @Test
     void anInputIsNeverOverwritten() throws IOException {
         Path model = Files.copy(MODEL, folder.resolve("model.foci"));
         Path world = Files.copy(BIOLOGY, folder.resolve("world.db"));

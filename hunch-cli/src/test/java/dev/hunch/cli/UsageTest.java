@@ -53,6 +53,10 @@ class UsageTest {
             alchemy learnstruct -i K                               | choose infer or learnwts
             alchemy infer -i K -e D -r K -q advisedBy              | is an input of this command
             alchemy infer -i K -e D -r out -q advisedBy -fast      | unknown flag -fast
+            alchemy infer -bp -i K -e D -r out -q student(Student1)^student(Student2) | for a conjunction, leave out -bp
+            translate M --to mln-table --derived out       | --derived needs --data
+            sample K --data D --target advisedBy --method map | draws no samples
+            sample M --data D D                            | sample takes one world
             infer M --data D D                             | infer takes one world
             """)
     void misuseHasStatusTwoAndNamesTheCause(String command, String cause) {
