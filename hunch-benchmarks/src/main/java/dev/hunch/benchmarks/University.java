@@ -61,7 +61,8 @@ public final class University {
         return files;
     }
 
-    private static String department(int students, int professors, long seed) {
+    /** The text of a {@code .db} file. */
+    public static String department(int students, int professors, long seed) {
         var university = new University(professors, seed);
         for (int professor = 0; professor < professors; professor++) {
             university.addProfessor(professor);

@@ -1,4 +1,4 @@
-/** Synthetic data for the examples and for measurements. Not published. */
+/** Synthetic data for the examples, and the measurement of whole commands. Not published. */
 @NullMarked
 package dev.hunch.benchmarks;
 

@@ -1,0 +1,37 @@
+package dev.hunch.benchmarks;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** All five rows of the citation rules of the study. */
+final class CoraCompare implements Row {
+    private static final double LEAST_AUC_PR = 0.965;
+
+    @Override
+    public String name() {
+        return "cora-compare";
+    }
+
+    @Override
+    public String target() {
+        return "all five rows in 30 s";
+    }
+
+    @Override
+    public Verdict run(Bench bench, List<Line> lines) throws IOException {
+        bench.write("cora.foci", bench.shared("models/cora.foci"));
+        var command = new StringBuilder("compare cora.foci --listed --format csv --data");
+        for (int fold = 1; fold <= Transitivity.FOLDS; fold++) {
+            String file = "fold" + fold + ".db";
+            bench.write(file, bench.shared("data/cora/" + file));
+            command.append(' ').append(file);
+        }
+        Cost cost = bench.hunch(command.toString());
+        Map<String, Double> areas = Compared.areas(bench.output());
+        double directed = Math.min(Quality.of("weighted-mean", areas), Quality.of("noisy-or", areas));
+        lines.add(new Line("Hunch", cost, Quality.describeAucPr(directed) + " in the worse directed row"));
+        return Verdict.of(cost.seconds() <= 30 && areas.size() == 5, "%d rows in %.1f s", areas.size(), cost.seconds())
+                .provided(directed >= LEAST_AUC_PR, "AUC-PR is below " + LEAST_AUC_PR);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.hunch.benchmarks;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Gibbs sampling of transitivity over one fold of Cora, on one thread and on two. */
+final class TwoThreads implements Row {
+    private static final String COMMAND = Transitivity.GIBBS + " --samples 1600 --threads ";
+
+    @Override
+    public String name() {
+        return "threads";
+    }
+
+    @Override
+    public String target() {
+        return "two threads 1.7 times as fast as one";
+    }
+
+    @Override
+    public Verdict run(Bench bench, List<Line> lines) throws IOException {
+        Transitivity.prepare(bench, 259);
+        Cost one = bench.hunch(COMMAND + 1);
+        String expected = bench.output();
+        lines.add(new Line("One thread", one, ""));
+        Cost two = bench.hunch(COMMAND + 2);
+        boolean same = bench.output().equals(expected);
+        lines.add(new Line("Two threads", two, same ? "the same output" : "another output"));
+        return Verdict.speedUp(two, one, 1.7).provided(same, "the outputs differ");
+    }
+}
