@@ -2,6 +2,7 @@ package dev.hunch.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hunch.logic.Aggregator;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Dependency;
@@ -19,6 +20,7 @@ import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Place;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,8 @@ import java.util.stream.Stream;
 public final class ExactTranslation {
     public static final String LABEL = "mln-exact";
 
+    private static final double ALMOST_NEVER = 1e-100;
+
     private final FociModel model;
     private final Place place;
     private final List<Predicate> hidden = new ArrayList<>();
@@ -55,9 +59,28 @@ public final class ExactTranslation {
         place = model.influences().get(0).statement().place();
         Translation.refuseObstacle(model.program());
         model.dependencies().forEach(dependency -> add(dependency, outerRule.apply(dependency)));
-        new TreeMap<>(model.missing())
-                .forEach((name, rate) ->
-                        draw(List.of(), model.attribute(name), keys(model.attribute(name)), rate.normalised()));
+        new TreeMap<>(model.missing()).forEach((name, rate) -> addMissing(model.attribute(name), rate.normalised()));
+    }
+
+    /** The formulas cover the known atoms too, which a rate of 0 must not rule out. */
+    private void addMissing(Attribute attribute, double[] rate) {
+        for (Aggregator aggregator : model.aggregators()) {
+            if (aggregator.inputs().contains(attribute.name())) {
+                throw aggregator
+                        .written()
+                        .place()
+                        .error(
+                                "Markov logic cannot sum over the missing values of '" + attribute.name()
+                                        + "' inside an aggregator",
+                                "If the data marks none unknown, remove the line 'missing " + attribute.name()
+                                        + "'. Otherwise keep to the directed model.");
+            }
+        }
+        draw(
+                List.of(),
+                attribute,
+                keys(attribute),
+                Arrays.stream(rate).map(p -> Math.max(p, ALMOST_NEVER)).toArray());
     }
 
     public MarkovModel network() {

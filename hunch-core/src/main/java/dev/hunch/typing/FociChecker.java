@@ -66,7 +66,7 @@ public final class FociChecker {
                 .toList();
         program.statements().forEach(this::refuseTargetsInConditions);
         List<StatementTypes> all = Stream.concat(
-                        definitions.stream(), statements.stream().map(s -> s.types))
+                        definitions.stream(), statements.stream().flatMap(StatementChecker::scopes))
                 .toList();
         List<String> typeNames = all.stream()
                 .flatMap(types -> types.adoptTypeNames().stream())

@@ -19,6 +19,7 @@ import dev.hunch.logic.Term;
 import dev.hunch.text.Place;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +34,10 @@ import java.util.stream.Stream;
 final class StatementChecker {
     private final Statement statement;
     private final Map<String, Attribute> manyValued;
-    final StatementTypes types;
+    private final StatementTypes types;
+
+    /** A variable that is only inside braces is that aggregator's own, so another may use its name for another type. */
+    private final Map<Influent.Aggregate, StatementTypes> inBraces = new LinkedHashMap<>();
 
     StatementChecker(Statement statement, Signatures signatures, Map<String, Attribute> manyValued) {
         this.statement = statement;
@@ -41,10 +45,8 @@ final class StatementChecker {
         types = new StatementTypes(signatures);
         statement.conditions().forEach(types::condition);
         for (Influent influent : statement.influents()) {
-            if (influent instanceof Influent.Aggregate aggregate) {
-                aggregate.body().forEach(types::condition);
-            } else {
-                type(((Influent.Plain) influent).atom());
+            if (influent instanceof Influent.Plain plain) {
+                type(plain.atom());
             }
         }
         Atom resultant = statement.resultant();
@@ -61,6 +63,17 @@ final class StatementChecker {
                             "Put a variable here that the statement has nowhere else, or leave the argument out.");
         }
         type(resultant);
+        for (Influent influent : statement.influents()) {
+            if (influent instanceof Influent.Aggregate aggregate) {
+                StatementTypes own = types.inner();
+                aggregate.body().forEach(own::condition);
+                inBraces.put(aggregate, own);
+            }
+        }
+    }
+
+    Stream<StatementTypes> scopes() {
+        return Stream.concat(Stream.of(types), inBraces.values().stream());
     }
 
     private void type(Atom atom) {
@@ -143,8 +156,8 @@ final class StatementChecker {
             Synthetics synthetics,
             BiFunction<String, Place, List<String>> valuesOf) {
         Place place = written.place();
-        Query body =
-                synthetics.resolve(types.query(new Atom("", List.of(), true, place), written.body(), List.of()), types);
+        StatementTypes own = requireNonNull(inBraces.get(written));
+        Query body = synthetics.resolve(own.query(new Atom("", List.of(), true, place), written.body(), List.of()), own);
         List<Atom> atoms = body.body().stream()
                 .filter(l -> l instanceof Atom)
                 .map(Atom.class::cast)

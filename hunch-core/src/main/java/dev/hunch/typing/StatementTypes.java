@@ -32,8 +32,18 @@ final class StatementTypes {
     private final List<Atom> possibleTypeNames = new ArrayList<>();
 
     StatementTypes(Signatures signatures) {
+        this(signatures, new TermTypes(signatures));
+    }
+
+    private StatementTypes(Signatures signatures, TermTypes terms) {
         this.signatures = signatures;
-        terms = new TermTypes(signatures);
+        this.terms = terms;
+    }
+
+    /** A scope that shares the variables met so far, and keeps any others to itself. */
+    StatementTypes inner() {
+        possibleTypeNames.forEach(atom -> terms.slot(atom.terms().get(0)));
+        return new StatementTypes(signatures, terms.inner());
     }
 
     void condition(Literal condition) {

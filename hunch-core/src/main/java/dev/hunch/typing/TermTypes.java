@@ -31,6 +31,12 @@ final class TermTypes {
         this.signatures = signatures;
     }
 
+    TermTypes inner() {
+        var inner = new TermTypes(signatures);
+        inner.variables.putAll(variables);
+        return inner;
+    }
+
     void literal(Literal literal) {
         if (literal instanceof Atom atom) {
             if (!signatures.isPredicate(atom.predicate())) {
