@@ -64,8 +64,9 @@ final class Similarities {
         }
     }
 
+    /** A similarity is a ratio of small integers, so one that is this near the threshold is on it, but for rounding. */
     private boolean reaches(double similarity) {
-        return test.strict() ? similarity > test.threshold() : similarity >= test.threshold();
+        return test.strict() ? similarity > test.threshold() + 1e-13 : similarity >= test.threshold() - 1e-13;
     }
 
     /** An index of t needs an overlap of t times the size of either set. */

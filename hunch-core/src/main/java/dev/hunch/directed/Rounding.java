@@ -16,7 +16,9 @@ final class Rounding {
         if (value <= 0.5) {
             return new BigDecimal(value, digits).doubleValue();
         }
-        BigDecimal gap = new BigDecimal(1 - value, digits).setScale(12, RoundingMode.HALF_EVEN);
+        // Twelve decimals, unless the gap would keep under five digits: the logistic rule reads its logarithm.
+        int decimals = Math.max(12, new BigDecimal(1 - value, new MathContext(5)).scale());
+        BigDecimal gap = new BigDecimal(1 - value, digits).setScale(decimals, RoundingMode.HALF_EVEN);
         return value == 1
                 ? 1
                 : BigDecimal.ONE.subtract(gap.max(new BigDecimal("1e-12"))).doubleValue();

@@ -64,6 +64,17 @@ final class ConditionReader {
         return isDotted(name.text()) ? dotted(name, terms) : new Atom(name.text(), terms, true, name);
     }
 
+    /** {@code S.grade = a} as an influent. */
+    Atom withValue(FociParser.AtomContext node, FociParser.TermContext value) {
+        if (node.LPAREN() != null || !isDotted(node.getText())) {
+            throw places.of(node)
+                    .error(
+                            "a comparison cannot be an influent",
+                            "Move it to the conditions, or test a value as in S.grade = a or grade(S,C,a).");
+        }
+        return dotted(places.of(node), List.of(term(value)));
+    }
+
     Term term(FociParser.TermContext node) {
         String text = node.getText();
         Place place = places.of(node);

@@ -81,7 +81,7 @@ public final class FociReader {
 
     private void item(ParserRuleContext node) {
         if (node instanceof FociParser.BlockContext block) {
-            comments.addAll(commentsUpTo(block.getStart().getTokenIndex()));
+            keepHeader(block);
             if (block.statement().isEmpty()) {
                 throw places.of(block.getStart()).error("the block has no statement", FociSyntaxErrors.STATEMENT);
             }
@@ -90,7 +90,7 @@ public final class FociReader {
             block.getRuleContexts(ParserRuleContext.class).forEach(this::item);
         } else if (node instanceof FociParser.StatementContext statement) {
             if (!(statement.getParent() instanceof FociParser.BlockContext)) {
-                comments.addAll(commentsUpTo(statement.getStart().getTokenIndex()));
+                keepHeader(statement);
                 open(Optional.empty());
             }
             groups.get(groups.size() - 1)
@@ -115,6 +115,13 @@ public final class FociReader {
                     new Name(line.name().getText(), places.of(line.name())), statements.entry(line.entry())));
         } else {
             comments.addAll(commentsUpTo(endOfLine(node.getStop())));
+        }
+    }
+
+    /** Comments above the first target are the file's. Those above a later one stay with its first statement. */
+    private void keepHeader(ParserRuleContext node) {
+        if (groups.isEmpty()) {
+            comments.addAll(commentsUpTo(node.getStart().getTokenIndex()));
         }
     }
 

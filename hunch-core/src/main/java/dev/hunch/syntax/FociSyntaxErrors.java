@@ -138,7 +138,7 @@ final class FociSyntaxErrors extends BaseErrorListener {
             case FociParser.RULE_definition -> "A definition reads: related(A,B) :- parent(A,C), related(C,B).";
             case FociParser.RULE_aggregate ->
                 "An aggregator reads: count{takes(S,C)} >= 3 or mean{M : mark(S,C,M)} bins(50, 70)";
-            case FociParser.RULE_conditions, FociParser.RULE_atom, FociParser.RULE_term ->
+            case FociParser.RULE_conditions, FociParser.RULE_condition, FociParser.RULE_atom, FociParser.RULE_term ->
                 "An atom reads: advisedBy(S, P), with commas between the arguments.";
             default -> {
                 var context = parser.getContext();

@@ -51,8 +51,9 @@ final class Strata {
                                     "the variable " + term.place().text() + " is unsafe in the definition of '"
                                             + definition.head().predicate()
                                             + "': no atom of the body without '!' has it",
-                                    "Add such an atom, or the name of its type, as in person("
-                                            + term.place().text() + ").");
+                                    term.place().text().equals("_")
+                                            ? "Name the variable in such an atom or, to say that there is none, negate a predicate that is defined without that argument."
+                                            : "Add such an atom, or the name of the variable's type with " + term.place().text() + " as its argument.");
                 });
     }
 

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Settings;
+import dev.hunch.derive.Derivations;
+import dev.hunch.logic.FociModel;
+import dev.hunch.testing.Coverage;
+import dev.hunch.testing.RandomSchool;
+import dev.hunch.testing.SchoolWorld;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
@@ -44,12 +49,33 @@ class DirectedLearningTest {
         final double[] point;
 
         Task(long seed, boolean noisyOr) {
-            var random = new RandomCase(seed);
-            setup = Setup.of(random.model(), random.labelledData());
+            this(seed, binary(new RandomCase(seed)), noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
+        }
+
+        private static Setup binary(RandomCase random) {
+            return Setup.of(random.model(), random.labelledData());
+        }
+
+        /** The target may have many values, and read itself, aggregates and missing values. */
+        static Task ofSchool(long seed) {
+            var school = new RandomSchool(seed, RandomSchool.Trait.ONE_TARGET, RandomSchool.Trait.CYCLES);
+            var world = new SchoolWorld(school, seed, SchoolWorld.Labels.SOME);
+            Assume.that(world.canTeach());
+            Coverage.cover("a missing value matters", world.dependsOnMissingValues(), 15);
+            Coverage.cover(school.features, "WeightedMean of many values", "NoisyOr of many values");
+            Setup bare = Setup.of(school.toString(), world.toString());
+            FociModel model = bare.model();
+            return new Task(
+                    seed,
+                    new Setup(model, bare.world().with(Derivations.apply(model, bare.world().evidence()))),
+                    CombiningRules.choose(model.program(), Settings.defaults()));
+        }
+
+        Task(long seed, Setup setup, OuterRule outer) {
+            this.setup = setup;
             Assume.that(setup.candidates().size() > 1);
             Examples examples = setup.examples();
-            structure = new Structure(
-                    setup.model().dependencies().get(0), noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
+            structure = new Structure(setup.model().dependencies().get(0), outer);
             var learner = new DirectedLearner(setup.model(), structure.outer(), Settings.defaults());
             training = learner.groundAll(List.of(examples), NO_PROGRESS).get(0);
             rows = learner.rows(List.of(training), Map.of()).get(0);
@@ -58,7 +84,7 @@ class DirectedLearningTest {
         }
 
         TrainingLoss loss(Loss loss, boolean prior) {
-            return new TrainingLoss(structure, rows, loss, OTHERWISE, prior ? 0.1 : 0);
+            return new TrainingLoss(structure, rows, loss, structure.dependency().otherwise().orElse(OTHERWISE), prior ? 0.1 : 0);
         }
 
         /** The model that has the point's numbers. */
@@ -95,6 +121,13 @@ class DirectedLearningTest {
         FiniteDifferences.check(task.loss(loss, prior), task.point);
     }
 
+    @Property(tries = 200, seed = "31")
+    void soItDoesForManyValuesMissingValuesAndTheLogisticRule(@ForAll long seed, @ForAll Loss loss, @ForAll boolean prior) {
+        var task = Task.ofSchool(seed);
+        Coverage.cover("logistic", task.structure.outer() instanceof OuterLogistic, 20);
+        FiniteDifferences.check(task.loss(loss, prior), task.point);
+    }
+
     @Property(tries = 300, seed = "5")
     void lossOnDistinctRowsIsTheSumOverExamples(@ForAll long seed, @ForAll boolean noisyOr, @ForAll Loss loss) {
         var task = new Task(seed, noisyOr);
@@ -110,7 +143,17 @@ class DirectedLearningTest {
 
     @Property(tries = 400, seed = "6")
     void emNeverLowersTheLikelihood(@ForAll long seed, @ForAll boolean noisyOr, @ForAll boolean prior) {
-        var task = new Task(seed, noisyOr);
+        assertEmDescends(new Task(seed, noisyOr), prior);
+    }
+
+    @Property(tries = 150, seed = "32")
+    void norDoesItWithManyValuesAndMissingValues(@ForAll long seed, @ForAll boolean prior) {
+        var task = Task.ofSchool(seed);
+        Assume.that(task.structure.outer() instanceof HiddenChoice);
+        assertEmDescends(task, prior);
+    }
+
+    private static void assertEmDescends(Task task, boolean prior) {
         TrainingLoss loss = task.loss(Loss.LOG, prior);
         var em = new ExpectationMaximization(loss, task.space.box());
         var plain = new Point(loss, task.space.box(), task.point);

@@ -1,5 +1,6 @@
 package dev.hunch.directed;
 
+import static dev.hunch.testing.Coverage.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -95,13 +96,5 @@ class PosteriorTest {
                     .as("%s in%n%s", atom.atom(), example)
                     .isCloseTo(expected.getOrDefault(atom.atom().replace("\"", ""), 0.0), within(tolerance + 4.5 * atom.standardError()));
         }
-    }
-
-    private static void cover(Collection<String> features, String... wanted) {
-        Stream.of(wanted).forEach(feature -> cover(feature, features.contains(feature), 3));
-    }
-
-    private static void cover(String label, boolean hit, double percent) {
-        Statistics.label(label).collect(hit).coverage(coverage -> coverage.check(true).percentage(share -> share > percent));
     }
 }

@@ -8,10 +8,12 @@ import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.optimize.Logistic;
+import dev.hunch.testing.Coverage;
 import dev.hunch.testing.Setup;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -41,6 +43,13 @@ class MetricsTest {
         double[] falses = random.ints(1 + random.nextInt(12), 0, 9)
                 .mapToDouble(i -> i / 8.0)
                 .toArray();
+        Map<Metric, Double> metrics = score(trues, falses);
+        assertThat(metrics.get(Metric.AUC_PR)).isCloseTo(areas(trues, falses)[0], within(1e-12));
+        assertThat(metrics.get(Metric.AUC_ROC)).isCloseTo(areas(trues, falses)[1], within(1e-12));
+    }
+
+    /** Average precision, and the share of pairs that are in order. */
+    private static double[] areas(double[] trues, double[] falses) {
         double precision = 0;
         double ordered = 0;
         for (double p : trues) {
@@ -51,9 +60,51 @@ class MetricsTest {
                     .map(other -> p > other ? 1 : p == other ? 0.5 : 0)
                     .sum();
         }
-        Map<Metric, Double> metrics = score(trues, falses);
-        assertThat(metrics.get(Metric.AUC_PR)).isCloseTo(precision / trues.length, within(1e-12));
-        assertThat(metrics.get(Metric.AUC_ROC)).isCloseTo(ordered / trues.length / falses.length, within(1e-12));
+        return new double[] {precision / trues.length, ordered / trues.length / falses.length};
+    }
+
+    /** A variable is one example. The class means leave out a value that no example has. */
+    @Property(tries = 60, seed = "13")
+    void metricsOfSeveralClassesEqualTheirDefinitions(@ForAll long seed) {
+        var random = new Random(seed);
+        int[] labels = random.ints(6, 0, 3).toArray();
+        labels[0] = (labels[1] + 1) % 3;
+        double[] chances = new double[18];
+        var truths = new BitSet();
+        for (int example = 0; example < 6; example++) {
+            chances[3 * example] = random.nextInt(1, 4) / 8.0;
+            chances[3 * example + 1] = random.nextInt(1, 5) / 8.0;
+            chances[3 * example + 2] = 1 - chances[3 * example] - chances[3 * example + 1];
+            truths.set(3 * example + labels[example]);
+        }
+        var all = new BitSet();
+        all.set(0, 18);
+        var setup = Setup.of("n = {1, ..., 6} v = {a, b, c} p(n) goal(n, v!) If {} then p(X) Qinf goal(X).", "goal(1,a)");
+        Map<Metric, Double> metrics = Metrics.of(List.of(new HeldOut(
+                new Fold("fold", 0, new Labels(all, truths)),
+                new Classes(setup.world().evidence(), setup.examples().atoms()),
+                new Marginals(atom -> atom, chances, Arrays.stream(chances).map(Logistic::logit).toArray()),
+                new Fit(true, 0, 0, List.of()),
+                Duration.ZERO)));
+
+        Map<Metric, Double> expected = new EnumMap<>(Metric.class);
+        truths.stream().forEach(atom -> {
+            expected.merge(Metric.LIKELIHOOD, chances[atom] / 6, Double::sum);
+            expected.merge(Metric.LOG_LIKELIHOOD, Math.log(chances[atom]) / 6, Double::sum);
+        });
+        all.stream().forEach(atom -> expected.merge(Metric.BRIER, Math.pow(chances[atom] - (truths.get(atom) ? 1 : 0), 2) / 2 / 6, Double::sum));
+        int[] present = Arrays.stream(labels).distinct().toArray();
+        for (int value : present) {
+            double[] trues = truths.stream().filter(atom -> atom % 3 == value).mapToDouble(atom -> chances[atom]).toArray();
+            double[] falses = all.stream().filter(atom -> atom % 3 == value && !truths.get(atom)).mapToDouble(atom -> chances[atom]).toArray();
+            expected.merge(Metric.BALANCED_LIKELIHOOD, Arrays.stream(trues).sum() / trues.length / present.length, Double::sum);
+            expected.merge(Metric.AUC_PR, areas(trues, falses)[0] / present.length, Double::sum);
+            expected.merge(Metric.AUC_ROC, areas(trues, falses)[1] / present.length, Double::sum);
+        }
+        Coverage.cover("a value is absent", present.length < 3, 5);
+        for (Metric metric : Metric.values()) {
+            assertThat(metrics.get(metric)).as("%s", metric).isCloseTo(expected.get(metric), within(1e-12));
+        }
     }
 
     @Test

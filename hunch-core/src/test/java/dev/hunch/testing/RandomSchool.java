@@ -192,11 +192,12 @@ public final class RandomSchool {
 
     /** One of the ways to write an atom. */
     private String spell(Read read) {
-        if (read.keys().length() == 1 && read.value().isEmpty() && random.nextInt(3) == 0) {
-            return (read.positive() ? "" : "!") + read.keys() + "." + read.attribute();
+        boolean plain = read.value().isEmpty();
+        if (read.keys().length() == 1 && (plain || (read.positive() && read.attribute() != Attribute.MOOD)) && random.nextInt(3) == 0) {
+            return (read.positive() ? "" : "!") + read.keys() + "." + read.attribute() + (plain ? "" : " = " + read.value());
         }
         String fresh = pick(List.of("", "_", "Fresh" + random.nextInt(1 << 30)));
-        return new Read(read.positive(), read.attribute(), read.keys(), read.value().isEmpty() ? fresh : read.value()).toString();
+        return new Read(read.positive(), read.attribute(), read.keys(), plain ? fresh : read.value()).toString();
     }
 
     private String text(Influent influent) {
@@ -206,10 +207,7 @@ public final class RandomSchool {
         }
         List<String> body = new ArrayList<>();
         influent.links().forEach(link -> body.add(link.toString()));
-        for (Read read : influent.reads()) {
-            boolean dotted = read.positive() && read.attribute().type.equals("mark") && random.nextBoolean();
-            body.add(dotted ? read.keys() + "." + read.attribute() + " = " + read.value() : spell(read));
-        }
+        influent.reads().forEach(read -> body.add(spell(read)));
         return influent.kind() + (first.value().equals("M") ? "{M : " : "{") + join(body) + "} " + influent.operator()
                 + (influent.cuts().size() > 1 ? "bins(" + join(influent.cuts()) + ")" : join(influent.cuts()));
     }
@@ -275,6 +273,8 @@ public final class RandomSchool {
                 own[i] = next.next();
             }
             own[0] = own.length == 2 ? 1 - own[1] : own[0];
+            double total = own.length > 2 ? Arrays.stream(own).sum() : 1; // the file's numbers are rounded
+            Arrays.setAll(own, i -> own[i] / total);
         }
     }
 

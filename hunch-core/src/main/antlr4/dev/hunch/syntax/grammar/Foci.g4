@@ -23,7 +23,7 @@ statement
       (weight | strength | row)*
     ;
 
-influent : (aggregate | literal) (RAISES | LOWERS)? ;
+influent : (aggregate | literal (EQUAL term)?) (RAISES | LOWERS)? ;
 
 aggregate
     : WORD LBRACE (term COLON)? condition (COMMA condition)* RBRACE
