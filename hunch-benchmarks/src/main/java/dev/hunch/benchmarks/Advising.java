@@ -37,7 +37,8 @@ record Advising(String facts) {
         for (String student : arguments("student")) {
             for (String professor : professors) {
                 String pair = student + "," + professor;
-                pairs.add(new Quality.Scored(trues.contains(pair), Quality.of("advisedBy(" + pair + ")", probabilities)));
+                pairs.add(
+                        new Quality.Scored(trues.contains(pair), Quality.of("advisedBy(" + pair + ")", probabilities)));
             }
         }
         return pairs;
@@ -46,7 +47,8 @@ record Advising(String facts) {
     private List<String> arguments(String predicate) {
         return facts.lines()
                 .filter(line -> line.startsWith(predicate + "("))
-                .map(line -> line.substring(predicate.length() + 1, line.indexOf(')')).replace(" ", ""))
+                .map(line -> line.substring(predicate.length() + 1, line.indexOf(')'))
+                        .replace(" ", ""))
                 .distinct()
                 .toList();
     }

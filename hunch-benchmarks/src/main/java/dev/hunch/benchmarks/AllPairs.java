@@ -31,7 +31,11 @@ final class AllPairs implements Row {
 
         double directed = growth(bench, true, lines);
         double markov = growth(bench, false, lines);
-        return Verdict.of(Math.max(directed, markov) <= 12, "%.1f times directed, and %.1f times in Markov logic", directed, markov);
+        return Verdict.of(
+                Math.max(directed, markov) <= 12,
+                "%.1f times directed, and %.1f times in Markov logic",
+                directed,
+                markov);
     }
 
     private double growth(Bench bench, boolean directed, List<Line> lines) throws IOException {
@@ -41,8 +45,10 @@ final class AllPairs implements Row {
 
     private double seconds(Bench bench, boolean directed, int students, List<Line> lines) throws IOException {
         String model = directed ? "rules.foci" : "rules.mln";
-        Cost cost = bench.hunch("-Xmx2g", "learn " + model + " --data " + students + ".db --out learned-" + model
-                + (directed ? "" : " --no-unit-clauses" + MARKOV));
+        Cost cost = bench.hunch(
+                "-Xmx2g",
+                "learn " + model + " --data " + students + ".db --out learned-" + model
+                        + (directed ? "" : " --no-unit-clauses" + MARKOV));
         bench.prepare("infer learned-" + model + " --data test.db" + (directed ? "" : MARKOV));
         String quality = Quality.describeAucPr(Quality.aucPr(heldOut.score(bench.output())));
         lines.add(new Line((directed ? "Directed, " : "Markov logic, ") + students, cost, quality));

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * @param peer the folder of Alchemy's programs
  */
 record Bench(Path shared, Path folder, Optional<Path> peer, int runs, Duration limit) {
-    static final Path ROOT = Path.of(System.getProperty("hunch.root", ".")).toAbsolutePath().normalize();
+    static final Path ROOT =
+            Path.of(System.getProperty("hunch.root", ".")).toAbsolutePath().normalize();
 
     private static final String HUNCH = ROOT.resolve("hunch").toString();
     private static final Duration LEAST_TO_PREPARE = Duration.ofMinutes(3);
@@ -48,7 +49,8 @@ record Bench(Path shared, Path folder, Optional<Path> peer, int runs, Duration l
 
     /** Runs Hunch once and untimed, to make an input or to score a result. */
     void prepare(String arguments) throws IOException {
-        Child.run(words(HUNCH, arguments), "", folder, limit.compareTo(LEAST_TO_PREPARE) > 0 ? limit : LEAST_TO_PREPARE);
+        Child.run(
+                words(HUNCH, arguments), "", folder, limit.compareTo(LEAST_TO_PREPARE) > 0 ? limit : LEAST_TO_PREPARE);
     }
 
     Cost hunch(String arguments) throws IOException {
@@ -70,6 +72,7 @@ record Bench(Path shared, Path folder, Optional<Path> peer, int runs, Duration l
     }
 
     private static List<String> words(String program, String arguments) {
-        return Stream.concat(Stream.of(program), Stream.of(arguments.split(" ", -1))).toList();
+        return Stream.concat(Stream.of(program), Stream.of(arguments.split(" ", -1)))
+                .toList();
     }
 }

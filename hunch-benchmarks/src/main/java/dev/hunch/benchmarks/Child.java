@@ -15,15 +15,16 @@ final class Child {
     static final String OUTPUT = "stdout.txt";
 
     private static final Path TIME = Path.of("/usr/bin/time");
-    private static final boolean HAS_GNU_TIME = System.getProperty("os.name").equals("Linux") && Files.isExecutable(TIME);
+    private static final boolean HAS_GNU_TIME =
+            System.getProperty("os.name").equals("Linux") && Files.isExecutable(TIME);
 
     private Child() {}
 
     static Cost run(List<String> command, String javaOptions, Path folder, Duration limit) throws IOException {
         Path peak = folder.resolve("peak.txt");
         Path errors = folder.resolve("stderr.txt");
-        List<String> words = new ArrayList<>(
-                HAS_GNU_TIME ? List.of(TIME.toString(), "-f", "%M", "-o", peak.toString()) : List.of());
+        List<String> words =
+                new ArrayList<>(HAS_GNU_TIME ? List.of(TIME.toString(), "-f", "%M", "-o", peak.toString()) : List.of());
         words.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory(folder.toFile())
@@ -41,7 +42,8 @@ final class Child {
         if (process.exitValue() != 0) {
             throw new IOException(name + " ended with status " + process.exitValue() + cause(errors));
         }
-        return new Cost(seconds, HAS_GNU_TIME ? Long.parseLong(Files.readString(peak).strip()) / 1024.0 : Double.NaN);
+        return new Cost(
+                seconds, HAS_GNU_TIME ? Long.parseLong(Files.readString(peak).strip()) / 1024.0 : Double.NaN);
     }
 
     private static boolean ends(Process process, Duration limit) throws InterruptedIOException {

@@ -28,7 +28,8 @@ final class KbLearn implements Row {
     }
 
     static String learn(String output) {
-        return "learnwts -d -i kb.mln -o " + output + " -t " + Advising.areasBut("ai") + " -ne advisedBy -multipleDatabases";
+        return "learnwts -d -i kb.mln -o " + output + " -t " + Advising.areasBut("ai")
+                + " -ne advisedBy -multipleDatabases";
     }
 
     @Override

@@ -90,7 +90,8 @@ public final class Main implements Callable<Integer> {
             return new Verdict(Verdict.Status.FAILED, String.valueOf(e.getMessage()));
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             }
         }
     }

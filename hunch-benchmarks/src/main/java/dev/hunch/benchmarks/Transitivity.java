@@ -34,12 +34,20 @@ final class Transitivity {
                     .filter(line -> line.startsWith("Title(") || line.startsWith("Venue("))
                     .forEach(facts::add);
         }
-        Set<String> kept = facts.stream().map(Transitivity::citation).distinct().limit(citations).collect(Collectors.toSet());
+        Set<String> kept = facts.stream()
+                .map(Transitivity::citation)
+                .distinct()
+                .limit(citations)
+                .collect(Collectors.toSet());
         if (kept.size() < citations) {
             throw new IOException("the data has only " + kept.size() + " citations");
         }
         bench.write("model.mln", MODEL);
-        bench.write("cora.db", facts.stream().filter(fact -> kept.contains(citation(fact))).collect(Collectors.joining("\n", "", "\n")));
+        bench.write(
+                "cora.db",
+                facts.stream()
+                        .filter(fact -> kept.contains(citation(fact)))
+                        .collect(Collectors.joining("\n", "", "\n")));
     }
 
     private static String citation(String fact) {

@@ -15,7 +15,10 @@ class QualityTest {
     void aTieIsPassedInOneStepWhateverItsOrder() {
         for (double noise : new double[] {1e-15, -1e-15}) {
             List<Scored> examples = List.of(
-                    new Scored(true, 0.5 + noise), new Scored(false, 0.1), new Scored(true, 0.9), new Scored(false, 0.5));
+                    new Scored(true, 0.5 + noise),
+                    new Scored(false, 0.1),
+                    new Scored(true, 0.9),
+                    new Scored(false, 0.5));
             assertThat(Quality.aucPr(examples)).isCloseTo((1 + 2.0 / 3) / 2, within(1e-12));
         }
     }
@@ -24,7 +27,9 @@ class QualityTest {
     void theErrorIsOverTheReferencesAtoms() throws IOException {
         Map<String, Double> estimate = Quality.probabilities("A(X) 0.5\nA(Y) 1e-01\nA(Z) 1\n");
         assertThat(Quality.error(estimate, Map.of("A(X)", 0.4, "A(Y)", 0.8))).isCloseTo(0.5, within(1e-12));
-        assertThatIOException().isThrownBy(() -> Quality.error(estimate, Map.of("A(W)", 0.0))).withMessageContaining("A(W)");
+        assertThatIOException()
+                .isThrownBy(() -> Quality.error(estimate, Map.of("A(W)", 0.0)))
+                .withMessageContaining("A(W)");
         assertThatIOException().isThrownBy(() -> Quality.probabilities("A(X) nan"));
     }
 

@@ -63,7 +63,8 @@ class CitationsExampleTest {
                 .lines()
                 .toList();
         String truth = Files.readString(citations.worlds().get(0)).replace(", ", ",");
-        List<String> matches = drawn.stream().filter(line -> !line.startsWith("!")).toList();
+        List<String> matches =
+                drawn.stream().filter(line -> !line.startsWith("!")).toList();
         assertThat(drawn).hasSize(PAIRS);
         assertThat(matches).filteredOn(truth::contains).hasSizeGreaterThan(Math.max(10, matches.size() / 2));
     }

@@ -175,11 +175,13 @@ class CommandsTest {
     void givenLabelsAreOwnedUpToInEveryFormat() {
         assertThat(compare("--as=base-rate", "--given-labels").out()).contains("which is optimistic");
         assertThat(compare("--as=base-rate").out()).doesNotContain("optimistic");
-        assertThat(JSON.std.mapFrom(compare("--as=base-rate", "--format=json", "--given-labels").out()))
+        assertThat(JSON.std.mapFrom(compare("--as=base-rate", "--format=json", "--given-labels")
+                        .out()))
                 .containsEntry("given_labels", true);
         assertThat(JSON.std.mapFrom(compare("--as=base-rate", "--format=json").out()))
                 .containsEntry("given_labels", false);
-        assertThat(compare("--as=base-rate", "--format=csv", "--given-labels").err()).contains("which is optimistic");
+        assertThat(compare("--as=base-rate", "--format=csv", "--given-labels").err())
+                .contains("which is optimistic");
         assertThat(compare("--as=base-rate", "--format=csv").err()).doesNotContain("optimistic");
     }
 

@@ -40,8 +40,9 @@ class SchoolExampleTest {
         NamedCsvRecord base = rows.remove("base-rate");
         assertThat(base.getField("examples")).isEqualTo(String.valueOf(3 * (GRADES + STUDENTS)));
         for (String metric : List.of("log_likelihood", "auc_pr")) {
-            assertThat(rows.values()).allSatisfy(row -> assertThat(Double.valueOf(row.getField(metric)))
-                    .isGreaterThan(Double.parseDouble(base.getField(metric)) + 0.25));
+            assertThat(rows.values())
+                    .allSatisfy(row -> assertThat(Double.valueOf(row.getField(metric)))
+                            .isGreaterThan(Double.parseDouble(base.getField(metric)) + 0.25));
         }
     }
 
@@ -80,9 +81,11 @@ class SchoolExampleTest {
                 .hasSize(GRADES)
                 .doesNotHaveDuplicates();
         // A blind draw would score a third.
-        assertThat(grades.stream().mapToDouble(probabilities::get).sum() / GRADES).isGreaterThan(0.5);
+        assertThat(grades.stream().mapToDouble(probabilities::get).sum() / GRADES)
+                .isGreaterThan(0.5);
         assertThat(Example.output("sample", learned, "--data", world)).isEqualTo(drawn);
-        assertThat(Example.output("sample", learned, "--data", world, "--seed=2")).isNotEqualTo(drawn);
+        assertThat(Example.output("sample", learned, "--data", world, "--seed=2"))
+                .isNotEqualTo(drawn);
 
         Files.writeString(world, drawn, StandardOpenOption.APPEND);
         assertThat(Example.infer(learned, world)).isEmpty();

@@ -19,8 +19,11 @@ public class GibbsBenchmark extends KernelBenchmark {
     /** Burn-in adds a quarter. */
     private static final int UPDATES = SIDE * SIDE * SAMPLES * 5 / 4;
 
-    private final Hunch hunch = new Hunch(
-            Settings.builder().target("On").method(Settings.Method.GIBBS).samples(SAMPLES).build());
+    private final Hunch hunch = new Hunch(Settings.builder()
+            .target("On")
+            .method(Settings.Method.GIBBS)
+            .samples(SAMPLES)
+            .build());
     private final World grid = Grid.of(SIDE, SIDE);
     private final Model transitive = Model.parse("transitive.mln", """
             Kind(thing, kind)
@@ -31,7 +34,9 @@ public class GibbsBenchmark extends KernelBenchmark {
             """);
     private final World things = World.parse(
             "things.db",
-            IntStream.range(0, SIDE).mapToObj(i -> "Kind(Thing" + i + ", Kind" + (i % 10) + ")").collect(Collectors.joining("\n")));
+            IntStream.range(0, SIDE)
+                    .mapToObj(i -> "Kind(Thing" + i + ", Kind" + (i % 10) + ")")
+                    .collect(Collectors.joining("\n")));
 
     @Benchmark
     @OperationsPerInvocation(UPDATES)

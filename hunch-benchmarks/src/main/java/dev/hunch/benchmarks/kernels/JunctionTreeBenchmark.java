@@ -11,7 +11,8 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 
 /** The exact marginals of a lattice of 12 by 40 cells. */
 public class JunctionTreeBenchmark extends KernelBenchmark {
-    private final Hunch hunch = new Hunch(Settings.builder().target("On").method(Settings.Method.EXACT).build());
+    private final Hunch hunch = new Hunch(
+            Settings.builder().target("On").method(Settings.Method.EXACT).build());
     private final World grid = Grid.of(12, 40);
 
     @Benchmark
