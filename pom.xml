@@ -11,6 +11,7 @@
 
   <modules>
     <module>hunch-core</module>
+    <module>hunch-report</module>
     <module>hunch-cli</module>
     <module>hunch-benchmarks</module>
   </modules>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.hunch</groupId>
-      <artifactId>hunch-core</artifactId>
+      <artifactId>hunch-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,6 +1,7 @@
 /** The command line. It is a client of the API like any other, and exports nothing. */
 module dev.hunch.cli {
     requires dev.hunch;
+    requires dev.hunch.report;
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires me.tongfei.progressbar;

@@ -3,6 +3,7 @@ module dev.hunch {
     requires transitive org.jspecify;
     requires com.carrotsearch.hppc;
     requires org.antlr.antlr4.runtime;
+    requires org.apache.commons.statistics.distribution;
     requires org.apache.commons.text;
     requires org.ow2.sat4j.core;
 

@@ -1,4 +1,8 @@
 package dev.hunch;
+import dev.hunch.learn.Learner;
+import dev.hunch.evaluate.Jackknife;
+import dev.hunch.evaluate.BaseRate;
+import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Listener;
 import dev.hunch.common.Metric;
@@ -23,73 +27,66 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Runs one comparison. */
+/** The rows, examples and folds of one comparison, ready to be run. */
 final class Comparer {
-    private static final int DEFAULT_FOLDS = 5;
+private static final int DEFAULT_FOLDS = 5;
 
-    private final Settings settings;
-    private final Listener listener;
+private final List<Model> models; private final Settings settings; private final Listener listener; private final List<Contender> contenders;
 
-    Comparer(Settings settings, Listener listener) {
-        this.settings = settings;
-        this.listener = new Once(listener);
-    }
+/** By model. */
+private final List<Problem> problems;
 
-    Comparison compare(List<Model> models, List<World> worlds) {
-        if (models.isEmpty()) {
-            throw new UsageException("at least one model is needed");
-        }
-        List<Contender> contenders = Contender.chosen(models, settings);
-        models.forEach(this::noteOwnRule);
-        models.forEach(this::noteAbsentRows);
-        if (settings.givenLabels()) {
-            listener.note("each example is scored with the true labels of the others, which is optimistic");
-        }
-        Problem first = Problem.of(models.get(0), worlds, settings, listener);
-        List<Problem> problems = Stream.concat(
-                        Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds)))
-                .toList();
-        // Folds within a world would cut through groups, and another model's types might not know the objects.
-        List<Examples> shared = first.examples(
-                settings,
-                models.size() == 1 && worlds.size() > 1 ? questions(contenders, first) : Problem.Questions.NONE);
-        List<List<Examples>> examples = new ArrayList<>(List.of(shared));
-        problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
-        List<Fold> folds = folds(shared, worlds);
+private final List<List<Examples>> examples = new ArrayList<>(); private final List<Fold> folds; private final Jackknife jackknife;
 
-        List<Comparison.Row> rows = new ArrayList<>();
-        Progress progress = Progress.of(listener, "Comparing");
-        for (Contender contender : contenders) {
-            noteUnknownInAggregates(
-                    contender, problems.get(contender.model()).model(), examples.get(contender.model()));
-            List<HeldOut> results = CrossValidation.run(
-                    contender.learner().apply(problems.get(contender.model()).model()),
-                    examples.get(contender.model()),
-                    folds,
-                    settings.givenLabels(),
-                    progress.part(1.0 / contenders.size()));
-            var row = new Comparison.Row(contender.name(), results, shared);
-            remarkOn(row, results, models.get(contender.model()));
-            rows.add(row);
-        }
-        progress.accept(1);
-        return new Comparison(String.join(", ", first.targetNames()), settings.givenLabels(), rows);
-    }
+Comparer(List<Model> models, List<World> worlds, Settings settings, boolean mayGroup, Listener listener) {
+if (models.isEmpty()) { throw new UsageException("at least one model is needed"); }
+this.models = models; this.settings = settings; this.listener = new Once(listener);
+contenders = Contender.chosen(models, settings);
+models.forEach(this::noteOwnRule); models.forEach(this::noteAbsentRows);
+if (settings.givenLabels()) { listener.note("each example is scored with the true labels of the others, which is optimistic"); }
+Problem first = Problem.of(models.get(0), worlds, settings, this.listener);
+problems = Stream.concat(Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds))).toList();
+// Folds within a world would cut through groups, and another model's types might not know the objects.
+boolean group = mayGroup && models.size() == 1 && worlds.size() > 1;
+List<Examples> shared = first.examples(settings, group ? Contender.questions(contenders, first.model()) : Problem.Questions.NONE);
+examples.add(shared);
+problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
+folds = folds(shared, worlds);
+jackknife = new Jackknife(shared); }
 
-    private static Problem.Questions questions(List<Contender> rows, Problem problem) {
-        return (world, targets) -> {
-            List<Optional<List<Query>>> each = rows.stream()
-                    .map(row -> row.learner().apply(problem.model()).questions(world, targets))
-                    .toList();
-            return each.stream().allMatch(Optional::isPresent)
-                    ? Optional.of(each.stream()
-                            .flatMap(own -> own.orElseThrow().stream())
-                            .toList())
-                    : Optional.empty();
-        };
-    }
+Comparison compare(Progress progress) {
+List<Comparison.Row> rows = new ArrayList<>(); List<String> warnings = new ArrayList<>();
+for (int model = 0; model < models.size(); model++) { warnings.addAll(Warnings.leaks(rules(model), problems.get(model).model().schema(), examples.get(model))); }
+Score baseRate = score(contenders.get(0), new BaseRate(), 1, Progress.none());
+for (Contender contender : contenders) { CheckedModel model = problem(contender).model();
+noteUnknownInAggregates(contender, model, examples.get(contender.model()));
+List<HeldOut> results = run(contender, contender.learner().apply(model), 1, progress.part(1.0 / contenders.size()));
+var row = new Comparison.Row(contender.name(), results, examples.get(0), jackknife);
+remarkOn(row, results, models.get(contender.model()));
+if (!contender.isBaseRate()) { Warnings.noBetter(row.pooled(), baseRate).ifPresent(warnings::add); }
+rows.add(row); }
+progress.accept(1);
+warnings.forEach(listener::note);
+return new Comparison(String.join(", ", problems.get(0).targetNames()), settings, rows, warnings, Provenance.ofComparison(settings, examples.get(0), folds.size())); }
 
-    private void noteAbsentRows(Model model) {
+/** The pooled score of any learner on a row's examples, from a share of the training data. */
+Score score(Contender row, Learner<?> learner, double share, Progress progress) { return new Score(row.name(), run(row, learner, share, progress), examples.get(0), jackknife); }
+
+private List<HeldOut> run(Contender row, Learner<?> learner, double share, Progress progress) { return new CrossValidation(examples.get(row.model()), folds, settings, share).run(learner, progress); }
+
+boolean hasExamples(double share) { return share == 1 || new CrossValidation(examples.get(0), folds, settings, share).hasExamples(); }
+
+List<Contender> contenders() { return contenders; }
+
+Listener listener() { return listener; }
+
+Problem problem(Contender row) { return problems.get(row.model()); }
+
+Family family(int model) { return Family.of(models.get(model), problems.get(model), settings); }
+
+List<Rule> rules(int model) { return family(model).rules(examples.get(model).get(0).world(), problems.get(model).targetNames()); }
+
+private void noteAbsentRows(Model model) {
         if (model.program() instanceof FociProgram program && settings.rows().isEmpty()) {
             Translation.obstacle(program)
                     .ifPresent(

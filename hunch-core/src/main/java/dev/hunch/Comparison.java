@@ -1,27 +1,28 @@
 package dev.hunch;
-
-import dev.hunch.common.Metric;
-import dev.hunch.evaluate.HeldOut;
-import dev.hunch.evaluate.Metrics;
+import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
-import dev.hunch.learn.Labels;
-import java.time.Duration;
+import dev.hunch.evaluate.HeldOut;
+import dev.hunch.evaluate.Jackknife;
+import dev.hunch.learn.Parameter;
+import java.util.stream.IntStream;
+import dev.hunch.common.Metric;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
-import java.util.stream.Stream;
+import dev.hunch.evaluate.Curves;
 
 /** How well some models predict examples that were held out from their learning. */
 public final class Comparison {
     private final String target;
-    private final boolean givenLabels;
+    private final Settings settings;
     private final List<Row> rows;
+    private final List<String> warnings;
+    private final List<String> provenance;
 
-    Comparison(String target, boolean givenLabels, List<Row> rows) {
-        this.givenLabels = givenLabels;
+    Comparison(String target, Settings settings, List<Row> rows, List<String> warnings, List<String> provenance) {
         this.target = target;
+        this.settings = settings;
         this.rows = List.copyOf(rows);
+        this.warnings = List.copyOf(warnings);
+        this.provenance = List.copyOf(provenance);
     }
 
     /** The name of the predicate that was predicted, or the names with commas between them. */
@@ -31,12 +32,35 @@ public final class Comparison {
 
     /** Whether each example was scored with the true labels of the others, which is optimistic. */
     public boolean givenLabels() {
-        return givenLabels;
-    }
+        return settings.givenLabels(); }
+
+/** Whether only the atoms that the data lists were candidates. */
+public boolean listed() { return settings.listed(); }
 
     /** One row for each model. All have the same folds and examples. */
     public List<Row> rows() {
         return rows;
+    }
+
+    /** The first of the rows whose pooled metric is best. */
+    public Row best(Metric metric) {
+        double sign = metric == Metric.BRIER ? -1 : 1;
+        return rows.stream().reduce((best, next) -> sign * next.pooled.metric(metric) > sign * best.pooled.metric(metric) ? next : best).orElseThrow();
+    }
+
+    /** Which row leads, and which others the data cannot tell from it, in a sentence for probabilities and one for ranking. */
+    public List<String> verdict() {
+        return Verdict.of(this);
+    }
+
+    /** Reasons to doubt the figures or a model. The listener has heard them too. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Lines that give the version, the settings and the data. */
+    public List<String> provenance() {
+        return provenance;
     }
 
     /** One model's results. */
@@ -44,11 +68,9 @@ public final class Comparison {
         private final Score pooled;
         private final List<Score> folds;
 
-        Row(String name, List<HeldOut> results, List<Examples> worlds) {
-            pooled = new Score(name, results, worlds);
-            folds = results.stream()
-                    .map(result -> new Score(result.fold().name(), List.of(result), worlds))
-                    .toList();
+        Row(String name, List<HeldOut> results, List<Examples> worlds, Jackknife jackknife) {
+            pooled = new Score(name, results, worlds, jackknife);
+            folds = results.stream().map(result -> new Score(result.fold().name(), List.of(result), worlds, jackknife)).toList();
         }
 
         public String name() {
@@ -63,96 +85,67 @@ public final class Comparison {
         public List<Score> folds() {
             return folds;
         }
-    }
 
-    /** One model's results on one fold, or on all. */
-    public static final class Score {
-        private final String name;
-        private final List<HeldOut> results;
-        private final List<Examples> worlds;
-        private final Map<Metric, Double> metrics;
-
-        private Score(String name, List<HeldOut> results, List<Examples> worlds) {
-            this.name = name;
-            this.results = results;
-            this.worlds = worlds;
-            metrics = Metrics.of(results);
+        /** Precision, as y, against recall, over all held-out atoms. */
+        public List<Point> precisionRecall() {
+            return Curves.precisionRecall(pooled.results()).stream().map(Point::new).toList();
         }
 
-        /** The name of the fold or, for a pooled score, of the row. */
+        /** The share of true atoms, as y, against their mean probability, in each tenth of the scale that has any. */
+        public List<Point> calibration() {
+            return Curves.calibration(pooled.results()).stream().map(Point::new).toList();
+        }
+
+        /** The table entries and weights that were learned. */
+        public List<LearnedNumber> numbers() {
+            List<List<Parameter>> byFold = pooled.results().stream().map(result -> result.parameters().get()).toList();
+            return IntStream.range(0, byFold.get(0).size()).mapToObj(i -> new LearnedNumber(byFold.get(0).get(i), byFold.stream().map(fold -> fold.get(i).value()).toList())).toList();
+        }
+    }
+
+    /** A point of a curve. */
+    public static final class Point {
+        private final Curves.Point point;
+
+        private Point(Curves.Point point) {
+            this.point = point;
+        }
+
+        public double x() {
+            return point.x();
+        }
+
+        public double y() {
+            return point.y();
+        }
+
+        /** The number of atoms that y is a share of. */
+        public long atoms() {
+            return point.atoms();
+        }
+    }
+
+    /** A table entry or a weight. */
+    public static final class LearnedNumber {
+        private final Parameter parameter;
+        private final List<Double> byFold;
+
+        private LearnedNumber(Parameter parameter, List<Double> byFold) {
+            this.parameter = parameter;
+            this.byFold = byFold;
+        }
+
+        public String rule() {
+            return parameter.rule();
+        }
+
+        /** Which of the rule's numbers it is. */
         public String name() {
-            return name;
+            return parameter.name();
         }
 
-        /** The metric's value, or NaN if it needs a true or a false example and there is none. */
-        public double metric(Metric metric) {
-            return Objects.requireNonNull(metrics.get(metric));
-        }
-
-        /** A many-valued variable counts once. */
-        public long examples() {
-            return results.stream()
-                    .mapToLong(r -> worlds.get(r.fold().world()).count(r.fold().heldOut()))
-                    .sum();
-        }
-
-        /** The number of examples that are true. A many-valued one is neither true nor false. */
-        public long positives() {
-            return results.stream()
-                    .mapToLong(r -> worlds.get(r.fold().world()).trues(r.fold().heldOut()))
-                    .sum();
-        }
-
-        /** The wall time of grounding and learning. The folds share their grounding, and its time, equally. */
-        public Duration learningTime() {
-            return results.stream().map(HeldOut::learningTime).reduce(Duration.ZERO, Duration::plus);
-        }
-
-        public boolean converged() {
-            return results.stream().allMatch(result -> result.fit().converged());
-        }
-
-        /** False if the chains of a sampler disagreed, or belief propagation did not converge. */
-        public boolean inferenceConverged() {
-            return results.stream().allMatch(result -> result.marginals().isSound());
-        }
-
-        /** The atoms that were scored. */
-        public Stream<Example> predictions() {
-            return results.stream().flatMap(result -> {
-                Labels labels = result.fold().heldOut();
-                return worlds.get(result.fold().world())
-                        .candidates(atom -> labels.has(atom) ? 1 : 0, 1, OptionalInt.empty())
-                        .map(candidate -> new Example(
-                                candidate.text(),
-                                labels.isTrue(candidate.atom()),
-                                result.marginals().probability(candidate.atom())));
-            });
-        }
-    }
-
-    /** A held-out atom, its label, and the probability that a model gave it. */
-    public static final class Example {
-        private final String atom;
-        private final boolean label;
-        private final double probability;
-
-        private Example(String atom, boolean label, double probability) {
-            this.atom = atom;
-            this.label = label;
-            this.probability = probability;
-        }
-
-        public String atom() {
-            return atom;
-        }
-
-        public boolean label() {
-            return label;
-        }
-
-        public double probability() {
-            return probability;
+        public List<Double> byFold() {
+            return byFold;
         }
     }
 }

@@ -1,4 +1,7 @@
 package dev.hunch;
+import dev.hunch.directed.GroundModel;
+import java.util.Optional;
+import dev.hunch.logic.Query;
 
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
@@ -46,7 +49,16 @@ record Contender(String name, String kind, int model, boolean usual, Function<Ch
         return picked.isEmpty() ? all.stream().filter(Contender::usual).toList() : List.copyOf(picked);
     }
 
-    private static List<Contender> all(List<Model> models, Settings settings) {
+    boolean isBaseRate() { return kind.equals("base-rate"); }
+
+/** All that any of the rows asks of a candidate. */
+static Problem.Questions questions(List<Contender> rows, CheckedModel model) { return (world, targets) -> {
+List<Optional<List<Query>>> each = new ArrayList<>(rows.stream().map(row -> row.learner().apply(model).questions(world, targets)).toList());
+if (model instanceof FociModel directed) { each.add(GroundModel.questions(directed, world)); // the warnings ask these, whatever the rows
+}
+return each.stream().allMatch(Optional::isPresent) ? Optional.of(each.stream().flatMap(own -> own.orElseThrow().stream()).toList()) : Optional.empty(); }; }
+
+private static List<Contender> all(List<Model> models, Settings settings) {
         List<String> directed = ShortNames.of(
                 models.stream().filter(Model::isDirected).map(Model::name).toList(), "model");
         List<String> markov = ShortNames.of(

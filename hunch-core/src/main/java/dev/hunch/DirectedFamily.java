@@ -1,4 +1,13 @@
 package dev.hunch;
+import java.util.stream.Stream;
+import dev.hunch.directed.StatementReasons;
+import java.util.function.IntPredicate;
+import dev.hunch.directed.StatementRules;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.CheckedModel;
+import dev.hunch.learn.Reason;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
@@ -60,4 +69,14 @@ record DirectedFamily(Model source, FociModel model, Settings settings) implemen
                         .filter(atom -> !world.labels().has(atom))
                         .toArray());
     }
+
+@Override public List<Rule> rules(Evidence world, Set<String> targets) { return StatementRules.of(model); }
+
+@Override public boolean isHard(int rule) { return false; }
+
+@Override public Optional<CheckedModel> only(IntPredicate keep) { return StatementRules.only(model, keep); }
+
+@Override public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
+var found = new StatementReasons(new DirectedModel(model, CombiningRules.choose(model.program(), settings), settings), without, target, atom);
+return Stream.concat(Stream.of(new Reason("Where no statement applies", "", found.start(), List.of())), found.reasons().stream()).toList(); }
 }

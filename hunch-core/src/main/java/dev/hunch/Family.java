@@ -1,4 +1,10 @@
 package dev.hunch;
+import java.util.function.IntPredicate;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.CheckedModel;
+import dev.hunch.learn.Reason;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -25,7 +31,18 @@ sealed interface Family permits DirectedFamily, MarkovFamily {
     /** What the model asks of a candidate, if its candidates are independent. */
     Optional<List<Query>> questions(Evidence world, Set<String> targets);
 
-    Learned learn(List<Examples> examples, Progress progress);
+    /** The statements or formulas, in order. Where quantifiers are expanded, it is over this world's constants. */
+List<Rule> rules(Evidence world, Set<String> targets);
+
+boolean isHard(int rule);
+
+/** The model with only some of its rules, unless that leaves a target with no statement. */
+Optional<CheckedModel> only(IntPredicate keep);
+
+/** What the rules make of an atom, from two worlds in which all else is known and it is true and false. */
+List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom);
+
+Learned learn(List<Examples> examples, Progress progress);
 
     /** For the candidates that the data leaves unknown, in order: their probabilities or, if {@code draw}, one outcome. */
     Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress);

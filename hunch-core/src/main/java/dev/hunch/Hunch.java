@@ -97,22 +97,18 @@ public final class Hunch {
                 problem.worlds().get(0), settings, draw ? Problem.Questions.NONE : family::questions);
         Atoms unknown = candidates.queries(listener);
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = Parallel.run(settings.threads(), () -> family.infer(candidates, unknown, draw, progress));
+        Marginals marginals = Parallel.run(settings.threads(), () -> candidates.byAtom(family.infer(candidates, unknown, draw, progress)));
         progress.accept(1);
         marginals.notes().forEach(listener::note);
         Examples all = candidates.listedExamples();
-        int[] queries = new int[all.atoms().size()];
-        for (int atom = 0, next = 0; atom < queries.length; atom++) {
-            queries[atom] = all.labels().has(atom) ? -1 : next++;
-        }
         return all.candidates(
-                        atom -> queries[atom] < 0 ? -1 : marginals.probability(queries[atom]),
+                        atom -> all.labels().has(atom) ? -1 : marginals.probability(atom),
                         draw ? 0 : settings.minProbability(),
                         draw ? OptionalInt.empty() : settings.top())
                 .map(candidate -> new Prediction(
                         candidate.text(),
-                        marginals.probability(queries[candidate.atom()]),
-                        marginals.standardError(queries[candidate.atom()])));
+                        marginals.probability(candidate.atom()),
+                        marginals.standardError(candidate.atom())));
     }
 
     /**
@@ -120,8 +116,24 @@ public final class Hunch {
      * cut into stratified folds. The first model sets the candidates.
      */
     public Comparison compare(List<Model> models, List<World> worlds) {
-        return Parallel.run(settings.threads(), () -> new Comparer(settings, listener).compare(models, worlds));
-    }
+        return Parallel.run(settings.threads(), () -> new Comparer(models, worlds, settings, true, listener).compare(Progress.of(listener, "Comparing"))); }
+
+/** A comparison that is run again on a sixteenth, an eighth, a quarter and half of the training data. */
+public Study studyCurve(List<Model> models, List<World> worlds) {
+return Parallel.run(settings.threads(), () -> new Studies(new Comparer(models, worlds, settings, false, listener), Progress.of(listener, "Studying")).curve()); }
+
+/** A comparison that is run again without each rule, and with the rules added one at a time. Hard formulas always stay. */
+public Study studyRules(List<Model> models, List<World> worlds) {
+return Parallel.run(settings.threads(), () -> new Studies(new Comparer(models, worlds, settings, true, listener), Progress.of(listener, "Studying")).rules()); }
+
+/** Why a candidate, written as in the data, has its probability. Its own label, if it has one, is not used. */
+public Explanation explain(Model model, World world, String atom) {
+if (settings.method() == Settings.Method.MAP) { throw new UsageException("the method map gives no probability to explain"); }
+var problem = Problem.of(model, List.of(world), settings, listener);
+return Parallel.run(settings.threads(), () -> new Explainer(problem, Family.of(model, problem, settings), settings).explain(atom)); }
+
+/** Checks a model, and counts what it would have to learn from. There may be no worlds. */
+public Checkup check(Model model, List<World> worlds) { return Parallel.run(settings.threads(), () -> new Checker(model, settings, listener).check(worlds)); }
 
     /**
      * The model as the text of a Markov logic network.

@@ -1,4 +1,13 @@
 package dev.hunch;
+import java.util.function.IntPredicate;
+import dev.hunch.logic.WeightedFormula;
+import dev.hunch.logic.Predicate;
+import dev.hunch.markov.ground.FormulaRules;
+import java.util.stream.IntStream;
+import dev.hunch.logic.CheckedModel;
+import dev.hunch.learn.Reason;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -50,4 +59,13 @@ record MarkovFamily(Model source, MarkovModel model, Settings settings) implemen
                 ? inference.draw(clauses, candidates.labelledEvidence(), unknown, progress)
                 : inference.stated(clauses, candidates.labelledEvidence(), unknown, candidates.queried(), progress);
     }
+
+@Override public List<Rule> rules(Evidence world, Set<String> targets) { return FormulaRules.of(model, world, targets); }
+
+@Override public boolean isHard(int rule) { return model.formulas().get(rule).kind() == WeightedFormula.Kind.HARD; }
+
+@Override public Optional<CheckedModel> only(IntPredicate keep) {
+return Optional.of(new MarkovModel(model.schema(), IntStream.range(0, model.formulas().size()).filter(keep).mapToObj(model.formulas()::get).toList())); }
+
+@Override public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) { return FormulaRules.reasons(model, with, without, target, atom); }
 }

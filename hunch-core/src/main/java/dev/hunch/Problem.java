@@ -115,8 +115,9 @@ record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, Lis
     /** The world under the model's types, with all that the model derives from it. */
     TypedWorld typed(Facts world, Schema schema) {
         TypedWorld typed = OpenWorld.of(world, schema, targetNames(), hidden, listener);
-        return model instanceof FociModel directed ? typed.with(Derivations.apply(directed, typed.evidence())) : typed;
-    }
+        return typed.with(derive(typed.evidence())); }
+
+Evidence derive(Evidence world) { return model instanceof FociModel directed ? Derivations.apply(directed, world) : world; }
 
     /** A translation's hard formulas would take a true label outside the candidates for a fault. */
     TypedWorld withoutIgnoredLabels(TypedWorld world) {

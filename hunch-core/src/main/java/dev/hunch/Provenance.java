@@ -1,4 +1,5 @@
 package dev.hunch;
+import java.util.stream.Stream;
 
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
@@ -11,46 +12,27 @@ import java.util.List;
 final class Provenance {
     private Provenance() {}
 
-    static List<String> ofDirected(Settings settings, String rule, List<Examples> worlds, Fit fit) {
-        String prior = settings.dirichletPrior() > 0 ? "dirichlet:" + Words.number(settings.dirichletPrior()) : "none";
-        return ofLearning("--combine " + rule + " ", prior, settings, worlds, fit);
-    }
+    static List<String> ofDirected(Settings settings, String rule, List<Examples> worlds, Fit fit) { return Release.learned(options("--combine " + rule + " ", directedPrior(settings), settings), worlds, fit); }
 
-    static List<String> ofMarkov(Settings settings, List<Examples> worlds, Fit fit) {
-        String prior = Double.isFinite(settings.laplacePrior())
-                ? "laplace:" + Words.number(settings.laplacePrior())
-                : Double.isFinite(settings.gaussianPrior())
-                        ? "gaussian:" + Words.number(settings.gaussianPrior())
-                        : "none";
-        String own = (settings.unitClauses() ? "" : "--no-unit-clauses ")
-                + (settings.mapCounts() ? "--counts map " : "")
-                + "--method " + Words.lower(settings.method()) + " "
-                + (settings.samples().isPresent()
-                        ? "--samples " + settings.samples().getAsInt() + " "
-                        : "");
-        return ofLearning(own, prior, settings, worlds, fit);
-    }
+static List<String> ofMarkov(Settings settings, List<Examples> worlds, Fit fit) { return Release.learned(options(markovOptions(settings), markovPrior(settings), settings), worlds, fit); }
 
-    private static List<String> ofLearning(
-            String own, String prior, Settings settings, List<Examples> worlds, Fit fit) {
-        String options = settings.target()
-                        .map(target -> "--target '" + target + "' ")
-                        .orElse("")
-                + settings.where().map(where -> "--where '" + where + "' ").orElse("")
-                + (settings.listed() ? "--listed " : "")
-                + own
-                + String.join(
-                        " ",
-                        "--loss " + Words.lower(settings.loss()),
-                        "--optimizer " + Words.lower(settings.optimizer()),
-                        "--prior " + prior,
-                        "--negatives "
-                                + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"),
-                        "--seed " + settings.seed());
-        return Release.learned(options, worlds, fit);
-    }
+static List<String> ofComparison(Settings settings, List<Examples> worlds, int folds) {
+String own = settings.combine().map(rule -> "--combine " + rule + " ").orElse("") + (settings.givenLabels() ? "--given-labels " : "") + (worlds.size() == 1 ? "--folds " + folds + " " : "") + markovOptions(settings);
+return Stream.concat(Stream.of("version " + Release.version(), "settings " + options(own, directedPrior(settings) + " --prior " + markovPrior(settings), settings)), worlds.stream().map(Release::data)).toList(); }
 
-    static List<String> ofTranslation(Settings settings, String model, String to) {
+private static String directedPrior(Settings settings) { return settings.dirichletPrior() > 0 ? "dirichlet:" + Words.number(settings.dirichletPrior()) : "none"; }
+
+private static String markovPrior(Settings settings) {
+return Double.isFinite(settings.laplacePrior()) ? "laplace:" + Words.number(settings.laplacePrior()) : Double.isFinite(settings.gaussianPrior()) ? "gaussian:" + Words.number(settings.gaussianPrior()) : "none"; }
+
+private static String markovOptions(Settings settings) {
+return (settings.unitClauses() ? "" : "--no-unit-clauses ") + (settings.mapCounts() ? "--counts map " : "") + "--method " + Words.lower(settings.method()) + " " + (settings.samples().isPresent() ? "--samples " + settings.samples().getAsInt() + " " : ""); }
+
+private static String options(String own, String prior, Settings settings) {
+return settings.target().map(target -> "--target '" + target + "' ").orElse("") + settings.where().map(where -> "--where '" + where + "' ").orElse("") + (settings.listed() ? "--listed " : "") + own
++ String.join(" ", "--loss " + Words.lower(settings.loss()), "--optimizer " + Words.lower(settings.optimizer()), "--prior " + prior, "--negatives " + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"), "--seed " + settings.seed()); }
+
+static List<String> ofTranslation(Settings settings, String model, String to) {
         return List.of(
                 "translated by version " + Release.version() + " from " + model,
                 "settings --to " + to + (settings.unitClauses() ? "" : " --no-unit-clauses"));

@@ -38,7 +38,7 @@ class ArchitectureTest {
             Map.entry("directed", "common text logic data query optimize learn network derive"),
             Map.entry("markov", "common text logic data query optimize learn network"),
             Map.entry("alchemy", "common text logic syntax typing data query learn markov"),
-            Map.entry("evaluate", "common text logic data optimize learn"));
+            Map.entry("evaluate", "common text logic data query optimize learn"));
 
     @Test
     void eachPackageUsesOnlyTheLayersBelowIt() {

@@ -34,8 +34,8 @@ class ComparisonTest {
         return new Hunch(settings.build()).compare(List.of(models), worlds).rows();
     }
 
-    private static Map<String, Double> probabilities(Comparison.Score score) {
-        return score.predictions().collect(toMap(Comparison.Example::atom, Comparison.Example::probability));
+    private static Map<String, Double> probabilities(Score score) {
+        return score.predictions().collect(toMap(Score.Example::atom, Score.Example::probability));
     }
 
     private static String unlabelled(String data) {
@@ -53,7 +53,7 @@ class ComparisonTest {
             String rule, Settings.Loss loss, Settings.Optimizer optimizer, double negatives) {
         Settings.Builder settings =
                 Settings.builder().combine(rule).loss(loss).optimizer(optimizer).negatives(negatives);
-        Comparison.Score fold = compare(settings.rows(List.of(rule)), worlds(BIOLOGY), ADVISING)
+        Score fold = compare(settings.rows(List.of(rule)), worlds(BIOLOGY), ADVISING)
                 .get(0)
                 .folds()
                 .get(1);
@@ -77,7 +77,7 @@ class ComparisonTest {
                         .get(1)
                         .predictions()
                         .filter(example -> !example.label())
-                        .map(Comparison.Example::atom)
+                        .map(Score.Example::atom)
                         .collect(joining("\n"));
         List<Comparison.Row> after = compare(Settings.builder(), worlds(flipped), ADVISING);
         assertThat(before)
@@ -99,9 +99,9 @@ class ComparisonTest {
                         ADVISING)
                 .get(0);
         assertThat(probabilities(row.pooled())).hasSize(30 * 7);
-        assertThat(row.folds()).extracting(Comparison.Score::name).containsExactly("1", "2", "3", "4");
+        assertThat(row.folds()).extracting(Score::name).containsExactly("1", "2", "3", "4");
         var hunch = new Hunch(Settings.builder().combine("noisy-or").build());
-        for (Comparison.Score fold : row.folds()) {
+        for (Score fold : row.folds()) {
             assertThat(fold.examples()).isBetween(52L, 53L);
             assertThat(fold.positives()).isBetween(6L, 7L);
             World hidden = World.parse(

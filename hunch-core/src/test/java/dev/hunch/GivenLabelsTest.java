@@ -55,9 +55,9 @@ class GivenLabelsTest {
         if (unknown) {
             labels.set(0, "?smokes(0)");
         }
-        List<Comparison.Example> examples = score("ring.mln", model, "ring", labels);
+        List<Score.Example> examples = score("ring.mln", model, "ring", labels);
         assertThat(examples).hasSize(unknown ? 11 : 12);
-        for (Comparison.Example example : examples) {
+        for (Score.Example example : examples) {
             String variable = example.atom().replaceAll("[,)].*", "");
             List<String> others = labels.stream().filter(label -> !label.contains(variable) && !label.startsWith("?")).toList();
             int[] outcomes = IntStream.range(0, 216).filter(outcome -> atoms(outcome).containsAll(others)).toArray();
@@ -82,11 +82,11 @@ class GivenLabelsTest {
                 If {friend(X,Y)} then smokes(X) Qinf smokes(Y). true -> 0.8 fixed false -> 0.1 fixed
                 """;
         int outcome = new Random(seed).nextInt(216);
-        assertThat(score("ring.foci", model, "weighted-mean", atoms(outcome)).stream().mapToDouble(Comparison.Example::probability).toArray())
+        assertThat(score("ring.foci", model, "weighted-mean", atoms(outcome)).stream().mapToDouble(Score.Example::probability).toArray())
                 .containsExactly(IntStream.range(0, 3).mapToDouble(y -> smokes(outcome, y + 2) ? 0.8 : 0.1).toArray(), within(1e-12));
     }
 
-    private static List<Comparison.Example> score(String file, String text, String row, List<String> labels) {
+    private static List<Score.Example> score(String file, String text, String row, List<String> labels) {
         Model model = Model.parse(file, text);
         var settings = Settings.builder().target(model.isDirected() ? "smokes" : "smokes, mood").rows(List.of(row)).unitClauses(false).givenLabels(true);
         List<World> worlds = List.of(World.parse("test", RING + String.join("\n", labels)), World.parse("training", RING + String.join("\n", atoms(100))));

@@ -102,13 +102,13 @@ class GroupedCandidatesTest {
     void sampledNegativesAreDistinctFalseAndSpreadLikeThePairs() {
         List<World> worlds = List.of(world(1, null), world(2, null));
         Supplier<Settings.Builder> oneRow = () -> Settings.builder().rows(List.of("noisy-or"));
-        Comparison.Score all = new Hunch(oneRow.get().build())
+        Score all = new Hunch(oneRow.get().build())
                 .compare(List.of(ADVISING), worlds)
                 .rows()
                 .get(0)
                 .folds()
                 .get(0);
-        Comparison.Score some = new Hunch(oneRow.get().negatives(20).build())
+        Score some = new Hunch(oneRow.get().negatives(20).build())
                 .compare(List.of(ADVISING), worlds)
                 .rows()
                 .get(0)
@@ -116,10 +116,10 @@ class GroupedCandidatesTest {
                 .get(0);
         Map<String, Double> falses = all.predictions()
                 .filter(e -> !e.label())
-                .collect(Collectors.toMap(Comparison.Example::atom, Comparison.Example::probability));
+                .collect(Collectors.toMap(Score.Example::atom, Score.Example::probability));
         List<String> sample = some.predictions()
                 .filter(e -> !e.label())
-                .map(Comparison.Example::atom)
+                .map(Score.Example::atom)
                 .toList();
 
         assertThat(new HashSet<>(sample)).hasSize(20 * (int) all.positives()).allMatch(falses::containsKey);

@@ -54,8 +54,8 @@ class MarkovModelsTest {
                         .toList();
     }
 
-    private static Map<String, Double> probabilities(Comparison.Score score) {
-        return score.predictions().collect(Collectors.toMap(Comparison.Example::atom, Comparison.Example::probability));
+    private static Map<String, Double> probabilities(Score score) {
+        return score.predictions().collect(Collectors.toMap(Score.Example::atom, Score.Example::probability));
     }
 
     @ParameterizedTest

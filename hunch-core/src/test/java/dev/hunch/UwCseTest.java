@@ -56,7 +56,7 @@ class UwCseTest {
                 .unitClauses(unitClauses)
                 .dirichletPrior(0)
                 .build();
-        Comparison.Score score = new Hunch(settings)
+        Score score = new Hunch(settings)
                 .compare(List.of(model(model)), areas())
                 .rows()
                 .get(0)

@@ -1,74 +1,89 @@
 package dev.hunch.cli;
-
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.LinkedHashMap;
+import dev.hunch.Score;
+import dev.hunch.Study;
+import java.util.Map;
+import dev.hunch.Interval;
+import java.util.Locale;
 import dev.hunch.Comparison;
+
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A comparison as CSV or JSON. */
+/** A comparison or a study as CSV or JSON. */
 final class ComparisonRecords {
     private ComparisonRecords() {}
 
     /** A record for each row with an empty fold, which is the pooled one, and then one for each row and fold. */
     static void writeCsv(Comparison comparison, Writer writer) throws IOException {
-        List<List<Object>> records = new ArrayList<>();
-        comparison.rows().forEach(row -> records.add(values(row.pooled(), row.name(), "")));
-        for (Comparison.Row row : comparison.rows()) {
-            row.folds().forEach(fold -> records.add(values(fold, row.name(), fold.name())));
-        }
-        Records.write(Format.CSV, writer, fields("model", "fold"), records::stream);
+        List<Map<String, Object>> records = new ArrayList<>();
+        comparison.rows().forEach(row -> records.add(fields(row.pooled(), "model", row.name(), "fold", "")));
+        comparison.rows().forEach(row -> row.folds().forEach(fold -> records.add(fields(fold, "model", row.name(), "fold", fold.name()))));
+        records.forEach(record -> record.put("given_labels", comparison.givenLabels()));
+        write(Format.CSV, records, writer);
     }
 
     static void writeJson(Comparison comparison, Writer writer) throws IOException {
         List<Object> rows = new ArrayList<>();
+        List<Object> tests = new ArrayList<>();
         for (Comparison.Row row : comparison.rows()) {
-            Map<String, @Nullable Object> object = object("model", row.pooled());
-            object.put(
-                    "folds",
-                    row.folds().stream().map(fold -> object("fold", fold)).toList());
-            rows.add(object);
+            Map<String, Object> fields = fields(row.pooled(), "model", row.name());
+            fields.put("folds", row.folds().stream().map(fold -> Records.object(fields(fold, "fold", fold.name()))).toList());
+            comparison.rows().subList(0, rows.size()).forEach(earlier -> MetricColumn.ALL.forEach(column -> tests.add(test(row, earlier, column))));
+            rows.add(Records.object(fields));
         }
-        Records.writeOne(
-                Format.JSON,
-                writer,
-                List.of("target", "given_labels", "rows"),
-                List.of(comparison.target(), comparison.givenLabels(), rows));
+        Records.writeOne(Format.JSON, writer, List.of("target", "given_labels", "rows", "tests", "verdict", "warnings"),
+                List.of(comparison.target(), comparison.givenLabels(), rows, tests, comparison.verdict(), comparison.warnings()));
+    }
+
+    private static Object test(Comparison.Row row, Comparison.Row other, MetricColumn column) {
+        Interval gap = row.pooled().minus(other.pooled(), column.metric());
+        return Records.object(List.of("model", "against", "metric", "difference", "low", "high", "p"), List.of(row.name(), other.name(), column.field(), gap.value(), gap.low(), gap.high(), gap.pValue()));
+    }
+
+    static void writeSteps(Study study, Format format, Writer writer) throws IOException {
+        List<Map<String, Object>> records = new ArrayList<>();
+        for (Study.Step step : study.steps()) {
+            Map<String, Object> fields = fields(step.score(), "model", step.score().name(), "change", step.change().name().toLowerCase(Locale.ROOT), "step", step.label(), "rule", step.rule());
+            fields.put("given_labels", study.whole().givenLabels());
+            fields.put("training_examples", step.score().trainingExamples());
+            for (MetricColumn column : MetricColumn.ALL) {
+                Interval effect = step.effect(column.metric());
+                fields.put(column.field() + "_change", effect.value());
+                fields.put(column.field() + "_p", effect.pValue());
+            }
+            records.add(fields);
+        }
+        write(format, records, writer);
     }
 
     static void writePredictions(Comparison comparison, Writer writer) throws IOException {
-        Records.write(
-                Format.CSV,
-                writer,
-                List.of("model", "fold", "atom", "label", "probability"),
-                () -> comparison.rows().stream()
-                        .flatMap(row -> row.folds().stream().flatMap(fold -> predictions(row, fold))));
+        Records.write(Format.CSV, writer, List.of("model", "fold", "atom", "label", "probability"),
+                () -> comparison.rows().stream().flatMap(row -> row.pooled().predictions().map(e -> List.of(row.name(), e.fold(), e.atom(), e.label(), e.probability()))));
     }
 
-    private static Stream<List<Object>> predictions(Comparison.Row row, Comparison.Score fold) {
-        return fold.predictions().map(e -> List.of(row.name(), fold.name(), e.atom(), e.label(), e.probability()));
+    private static void write(Format format, List<Map<String, Object>> records, Writer writer) throws IOException {
+        Records.write(format, writer, records.isEmpty() ? List.of("model") : List.copyOf(records.get(0).keySet()), () -> records.stream().map(record -> List.copyOf(record.values())));
     }
 
-    private static Map<String, @Nullable Object> object(String nameField, Comparison.Score score) {
-        return Records.object(fields(nameField), values(score, score.name()));
-    }
-
-    private static List<String> fields(String... names) {
-        List<String> fields = new ArrayList<>(List.of(names));
-        fields.addAll(List.of("examples", "positives"));
-        MetricColumn.ALL.forEach(column -> fields.add(column.field()));
-        fields.addAll(List.of("learning_seconds", "converged", "inference_converged"));
+    /** The names come first, each followed by its value. */
+    private static Map<String, Object> fields(Score score, String... names) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        IntStream.range(0, names.length / 2).forEach(i -> fields.put(names[2 * i], names[2 * i + 1]));
+        fields.put("examples", score.examples());
+        fields.put("positives", score.positives());
+        MetricColumn.ALL.forEach(column -> fields.put(column.field(), score.metric(column.metric())));
+        fields.put("learning_seconds", score.learningTime().toNanos() / 1e9);
+        fields.put("converged", score.converged());
+        fields.put("inference_converged", score.inferenceConverged());
+        for (MetricColumn column : MetricColumn.ALL) {
+            Interval interval = score.interval(column.metric());
+            fields.put(column.field() + "_low", interval.low());
+            fields.put(column.field() + "_high", interval.high());
+        }
         return fields;
-    }
-
-    private static List<Object> values(Comparison.Score score, String... names) {
-        List<Object> values = new ArrayList<>(List.of(names));
-        values.addAll(List.of(score.examples(), score.positives()));
-        MetricColumn.ALL.forEach(column -> values.add(score.metric(column.metric())));
-        values.addAll(List.of(score.learningTime().toNanos() / 1e9, score.converged(), score.inferenceConverged()));
-        return values;
     }
 }

@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final int FAULT = 1;
-    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("compare", "learn", "infer", "sample", "translate", "alchemy");
+    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "alchemy");
 
     @Option(
             names = {"-h", "--help"},
@@ -74,7 +74,7 @@ public final class Main {
     /** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
 private static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
 for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
-line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
+line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "check" -> new CheckCommand(console); case "study" -> StudyCommand.of(console); case "explain" -> new ExplainCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
 case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console);
 default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true); }); }
 return line; }

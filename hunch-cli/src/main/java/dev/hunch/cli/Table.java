@@ -1,4 +1,5 @@
 package dev.hunch.cli;
+import java.util.Locale;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -30,7 +31,13 @@ return BigDecimal.valueOf((long) Math.rint(scaled), decimals).toPlainString(); }
 return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
     }
 
-    /** Adds a row, or a subheading if there is only one cell. */
+    static String signed(double value, int decimals) { return (value > 0 ? "+" : "") + fixed(value, decimals); }
+
+static String whole(long count) { return String.format(Locale.ROOT, "%,d", count); }
+
+static String pValue(double p) { return p < 0.001 ? "<0.001" : fixed(p, 3); }
+
+/** Adds a row, or a subheading if there is only one cell. */
     void add(List<String> cells) {
         rows.add(cells);
         for (int column = 0; column < cells.size() && cells.size() > 1; column++) {

@@ -8,18 +8,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** The commands and options that Hunch reserves and does not have yet. They are refused by name, never ignored. */
+/** The options that Hunch reserves and does not have yet. They are refused by name, never ignored. */
 final class Unsupported {
-    private static final Set<String> COMMANDS = Set.of("study", "explain", "check");
-    private static final Set<String> OPTIONS = Set.of( "--report", "--split-by", "--test");
+    
+    private static final Set<String> OPTIONS = Set.of(  "--split-by", "--test");
 
     private Unsupported() {}
 
     /** The message for arguments that did not parse, if one of them is reserved. */
     static Optional<String> refusal(String[] args) {
-        if (args.length > 0 && COMMANDS.contains(args[0])) {
-            return Optional.of("the command '" + args[0] + "' is not supported yet");
-        }
         return Arrays.stream(args)
                 .map(arg -> arg.replaceFirst("=.*", ""))
                 .filter(OPTIONS::contains)

@@ -83,7 +83,14 @@ public final class Facts {
         return all;
     }
 
-    /** The first fact of a predicate that has one of the given truth values. */
+    public record Fact(String predicate, List<String> arguments) {}
+
+/** The world's fact, if it has exactly one and that is true. */
+public Optional<Fact> only() { List<FactTable> all = tables.values().stream().flatMap(List::stream).toList();
+return all.stream().filter(table -> all.size() == 1 && table.size() == 1 && table.truth(0) == Truth.TRUE).findFirst()
+.map(table -> new Fact(table.predicate(), IntStream.range(0, table.arity()).mapToObj(i -> symbol(table.symbol(0, i))).toList())); }
+
+/** The first fact of a predicate that has one of the given truth values. */
     public Optional<Place> first(String predicate, Set<Truth> truths) {
         return tables(predicate).stream()
                 .flatMap(table -> IntStream.range(0, table.size())

@@ -1,4 +1,6 @@
 package dev.hunch.directed;
+import dev.hunch.learn.Parameter;
+import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -34,8 +36,9 @@ public final class DirectedLearner implements Learner<GroundModel> {
             return model.predict(grounding, given, progress);
         }
 
-        @Override
-        public Optional<Marginals> conditionals(GroundModel grounding, Labels labels) {
+        @Override public List<Parameter> parameters() { return model.parameters(); }
+
+@Override public Optional<Marginals> conditionals(GroundModel grounding, Labels labels) {
             return model.conditionals(grounding, labels);
         }
     }
@@ -67,8 +70,9 @@ public final class DirectedLearner implements Learner<GroundModel> {
         return GroundModel.questions(model, world);
     }
 
-    @Override
-    public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
+    @Override public Cost cost(GroundModel grounding) { return grounding.cost(settings); }
+
+@Override public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
         Map<String, Distribution> missing = missing(worlds);
         List<TrainingRows> rows = rows(worlds, missing);
         List<TableSearch.Result> results = new ArrayList<>();

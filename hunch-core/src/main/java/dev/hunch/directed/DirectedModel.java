@@ -1,4 +1,8 @@
 package dev.hunch.directed;
+import dev.hunch.learn.Parameter;
+import dev.hunch.logic.Influence;
+import java.util.ArrayList;
+import java.util.TreeMap;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -53,7 +57,18 @@ public final class DirectedModel {
         return new Collective(this, ground, labels, settings).conditionals();
     }
 
-    Combiner combiner(String target) {
+    List<Parameter> parameters() { List<Parameter> all = new ArrayList<>();
+for (Dependency dependency : model.dependencies()) { Attribute target = dependency.target();
+for (Influence influence : dependency.influences()) { String rule = influence.statement().text();
+influence.statement().weight().ifPresent(weight -> all.add(new Parameter(rule, "weight", weight.value())));
+new TreeMap<>(influence.table()).forEach((row, entry) -> all.addAll(parameters(rule, influence.rowName(row), target, entry))); }
+dependency.otherwise().ifPresent(entry -> all.addAll(parameters("No statement for " + target.name() + " applies", "otherwise", target, entry))); }
+return all; }
+
+private static List<Parameter> parameters(String rule, String row, Attribute target, Distribution entry) {
+return IntStream.range(target.isBinary() ? 1 : 0, target.values().size()).mapToObj(level -> new Parameter(rule, row + (target.isBinary() ? "" : " -> " + target.values().get(level)), entry.probabilities().get(level))).toList(); }
+
+Combiner combiner(String target) {
         Dependency dependency = model.dependencies().stream()
                 .filter(d -> d.target().name().equals(target))
                 .findFirst()

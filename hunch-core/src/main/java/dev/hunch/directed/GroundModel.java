@@ -1,4 +1,7 @@
 package dev.hunch.directed;
+import dev.hunch.common.Settings;
+import dev.hunch.network.Estimate;
+import dev.hunch.learn.Cost;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
@@ -87,4 +90,12 @@ public final class GroundModel {
         }
         return graph;
     }
+
+/** Without a cycle, whether a cluster is sampled depends on the labels and is not foreseen. */
+Cost cost(Settings settings) {
+long parameters = model.dependencies().stream().mapToLong(own -> own.influences().size() + (own.target().values().size() - 1L) * (1 + own.influences().stream().mapToInt(Influence::rows).sum())).sum();
+if (isFlat()) { return new Cost(parameters, 0, 0, 0, 0); }
+Graph whole = graph();
+long coupled = IntStream.range(0, nodes.size()).filter(v -> whole.dense != null || whole.parents(v).length + whole.children(v).length > 0).count();
+return new Cost(parameters, whole.instances.stream().flatMap(Optional::stream).mapToLong(Instances::stored).sum(), coupled, whole.isCyclic() ? coupled : 0, whole.isCyclic() ? Estimate.seconds(whole.effort(), settings.samples()) : 0); }
 }

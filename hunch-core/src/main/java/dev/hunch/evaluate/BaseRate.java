@@ -1,4 +1,6 @@
 package dev.hunch.evaluate;
+import dev.hunch.learn.Parameter;
+import dev.hunch.learn.Cost;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,8 +36,9 @@ public final class BaseRate implements Learner<Classes> {
                     Arrays.stream(byKind).map(Logistic::logit).toArray());
         }
 
-        @Override
-        public Optional<Marginals> conditionals(Classes classes, Labels labels) {
+        @Override public List<Parameter> parameters() { return List.of(); }
+
+@Override public Optional<Marginals> conditionals(Classes classes, Labels labels) {
             return Optional.of(predict(classes, labels, Progress.none()));
         }
     }
@@ -72,4 +75,6 @@ public final class BaseRate implements Learner<Classes> {
     public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
         return Optional.of(List.of());
     }
+
+@Override public Cost cost(Classes classes) { return new Cost(classes.kinds().size(), 0, 0, 0, 0); }
 }

@@ -1,124 +1,124 @@
 package dev.hunch.evaluate;
-
-import com.carrotsearch.hppc.LongLongHashMap;
+import dev.hunch.optimize.Vectors;
+import dev.hunch.learn.Labels;
 import dev.hunch.common.Metric;
-import dev.hunch.optimize.Logistic;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.ArrayList;
+import dev.hunch.optimize.Logistic;
 import java.util.Map;
+import java.util.Objects;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 
-/** Scores held-out probabilities. A metric that needs a class that is absent is NaN. */
+/**
+ * Scores the held-out probabilities of some folds, pooled. Balanced likelihood and both areas are means over the classes. A
+ * many-valued variable is one example, whose squared error is half that of its atoms together. A metric that needs a class
+ * that is absent is NaN.
+ */
 public final class Metrics {
-    /** Probabilities that agree to twelve decimals are one tie, or rounding noise would decide the ranking. */
-    private static final double RESOLUTION = 1e12;
-
     /** The atoms of one kind, as true against false. */
     private static final class Tally {
-        double trues;
-        double falses;
-        double onTrues;
-        double onFalses;
+        final boolean binary;
+        final Ranking.Builder builder = new Ranking.Builder();
 
-        /** The number of atoms, by a rounded probability with the label in its lowest bit. */
-        final LongLongHashMap ranks = new LongLongHashMap();
+        /** Sums of the label's probability, over false and over true atoms. */
+        final double[] right = new double[2];
+
+        Ranking ranking = builder.build();
+
+        Tally(Classes.Kind kind) {
+            binary = kind.isBinary();
+        }
+
+        boolean counts() {
+            return binary || ranking.trues() > 0;
+        }
+
+        double recall(boolean label) {
+            return right[label ? 1 : 0] / size(label);
+        }
+
+        double size(boolean label) {
+            return label ? ranking.trues() : ranking.falses();
+        }
     }
 
-    private final Map<Classes.Kind, Tally> tallies = new LinkedHashMap<>();
+    private static final List<Metric> MEANS = List.of(Metric.LIKELIHOOD, Metric.LOG_LIKELIHOOD, Metric.BRIER);
+
+    private final List<HeldOut> folds;
+
+    /** By fold and kind. */
+    private final List<List<Tally>> tallies = new ArrayList<>();
+
+    private final Map<Metric, Double> values = new EnumMap<>(Metric.class);
+    private final int recalls;
+    private final int areas;
     private double examples;
-    private double likelihood;
-    private double logLikelihood;
-    private double squaredError;
 
-    private Metrics() {}
-
-    /** The metrics of the folds' examples, pooled. Balanced likelihood and both areas are means over the classes. */
-    public static Map<Metric, Double> of(List<HeldOut> folds) {
-        var sums = new Metrics();
-        folds.forEach(sums::add);
-        List<Double> recalls = new ArrayList<>();
-        List<double[]> areas = new ArrayList<>();
-        sums.tallies.forEach((kind, tally) -> {
-            if (kind.isBinary()) {
-                recalls.add(tally.onFalses / tally.falses);
-            }
-            if (kind.isBinary() || tally.trues > 0) {
-                recalls.add(tally.onTrues / tally.trues);
-                areas.add(areas(tally.ranks));
-            }
-        });
-        Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-        metrics.put(Metric.LIKELIHOOD, sums.likelihood / sums.examples);
-        metrics.put(
-                Metric.BALANCED_LIKELIHOOD,
-                recalls.stream().mapToDouble(recall -> recall).average().orElse(Double.NaN));
-        metrics.put(Metric.LOG_LIKELIHOOD, sums.logLikelihood / sums.examples);
-        metrics.put(Metric.BRIER, sums.squaredError / sums.examples);
-        metrics.put(
-                Metric.AUC_PR,
-                areas.stream().mapToDouble(own -> own[0]).average().orElse(Double.NaN));
-        metrics.put(
-                Metric.AUC_ROC,
-                areas.stream().mapToDouble(own -> own[1]).average().orElse(Double.NaN));
-        return metrics;
+    public Metrics(List<HeldOut> folds) {
+        this.folds = List.copyOf(folds);
+        Map<Classes.Kind, Tally> byKind = new LinkedHashMap<>();
+        double[] sums = new double[MEANS.size()];
+        for (HeldOut fold : folds) {
+            tallies.add(fold.classes().kinds().stream().map(kind -> byKind.computeIfAbsent(kind, Tally::new)).toList());
+            add(fold, tallies.get(tallies.size() - 1), sums);
+        }
+        IntStream.range(0, sums.length).forEach(i -> values.put(MEANS.get(i), sums[i] / examples));
+        byKind.values().forEach(tally -> tally.ranking = tally.builder.build());
+        List<Tally> counted = byKind.values().stream().filter(Tally::counts).toList();
+        double[] each = counted.stream().flatMapToDouble(t -> t.binary ? DoubleStream.of(t.recall(false), t.recall(true)) : DoubleStream.of(t.recall(true))).toArray();
+        recalls = each.length;
+        areas = counted.size();
+        values.put(Metric.BALANCED_LIKELIHOOD, Vectors.sum(each) / recalls);
+        values.put(Metric.AUC_PR, counted.stream().mapToDouble(t -> t.ranking.averagePrecision()).sum() / areas);
+        values.put(Metric.AUC_ROC, counted.stream().mapToDouble(t -> t.ranking.rocArea()).sum() / areas);
     }
 
-    /** A many-valued variable is one example, whose squared error is half that of its atoms together. */
-    private void add(HeldOut fold) {
-        List<Classes.Kind> kinds = fold.classes().kinds();
-        List<Tally> own = kinds.stream()
-                .map(kind -> tallies.computeIfAbsent(kind, key -> new Tally()))
-                .toList();
-        for (int atom : fold.fold().heldOut().atoms()) {
-            boolean label = fold.fold().heldOut().isTrue(atom);
-            boolean binary = kinds.get(fold.classes().of(atom)).isBinary();
+    private void add(HeldOut fold, List<Tally> own, double[] sums) {
+        Labels labels = fold.fold().heldOut();
+        for (int atom : labels.atoms()) {
             Tally tally = own.get(fold.classes().of(atom));
-            double p = fold.marginals().probability(atom);
-            double right = label ? p : 1 - p;
-            long copies = fold.fold().heldOut().copies(atom);
-            double mass = (double) copies;
-            if (label) {
-                tally.trues += mass;
-                tally.onTrues += mass * right;
-            } else {
-                tally.falses += mass;
-                tally.onFalses += mass * right;
+            double copies = (double) labels.copies(atom);
+            tally.builder.add(fold.marginals().probability(atom), labels.isTrue(atom), labels.copies(atom));
+            tally.right[labels.isTrue(atom) ? 1 : 0] += copies * fold.right(atom);
+            examples += labels.isTrue(atom) || tally.binary ? copies : 0;
+            for (int i = 0; i < sums.length; i++) {
+                sums[i] += copies * term(MEANS.get(i), fold, atom, tally.binary);
             }
-            if (label || binary) {
-                examples += mass;
-                likelihood += mass * right;
-                logLikelihood += mass
-                        * Logistic.logSigmoid(
-                                (label ? 1 : -1) * fold.marginals().logOdds(atom));
-            }
-            squaredError += mass * (label ? (1 - p) * (1 - p) : p * p) / (binary ? 1 : 2);
-            tally.ranks.addTo(2 * Math.round(p * RESOLUTION) + (label ? 1 : 0), copies);
         }
     }
 
-    /** Average precision, and the area under the ROC curve. A tie is passed in one step. */
-    private static double[] areas(LongLongHashMap counts) {
-        long[] ranks = counts.keys().toArray();
-        Arrays.sort(ranks);
-        double trues = 0;
-        double falses = 0;
-        double precisions = 0;
-        double rightPairs = 0;
-        for (int next = ranks.length - 1; next >= 0; ) {
-            long tie = ranks[next] / 2;
-            double tiedTrues = 0;
-            double tiedFalses = 0;
-            for (; next >= 0 && ranks[next] / 2 == tie; next--) {
-                tiedTrues += (double) ((ranks[next] & 1) * counts.get(ranks[next]));
-                tiedFalses += (double) ((1 - (ranks[next] & 1)) * counts.get(ranks[next]));
-            }
-            rightPairs += tiedFalses * (trues + tiedTrues / 2);
-            trues += tiedTrues;
-            falses += tiedFalses;
-            precisions += tiedTrues * trues / (trues + falses);
+    /** What one atom adds to the sum that a mean is of. */
+    private static double term(Metric metric, HeldOut fold, int atom, boolean binary) {
+        boolean label = fold.fold().heldOut().isTrue(atom);
+        if (metric == Metric.BRIER) {
+            double error = fold.marginals().probability(atom) - (label ? 1 : 0);
+            return error * error / (binary ? 1 : 2);
         }
-        return new double[] {precisions / trues, rightPairs / (trues * falses)};
+        return !label && !binary ? 0 : metric == Metric.LIKELIHOOD ? fold.right(atom) : Logistic.logSigmoid((label ? 1 : -1) * fold.marginals().logOdds(atom));
+    }
+
+    public double get(Metric metric) {
+        return Objects.requireNonNull(values.get(metric));
+    }
+
+    List<HeldOut> folds() {
+        return folds;
+    }
+
+    /** The metric's derivative in the weight of one of a fold's examples. */
+    double influence(Metric metric, int index, int atom) {
+        HeldOut fold = folds.get(index);
+        Tally tally = tallies.get(index).get(fold.classes().of(atom));
+        boolean label = fold.fold().heldOut().isTrue(atom);
+        boolean example = label || tally.binary;
+        return switch (metric) {
+            case LIKELIHOOD, LOG_LIKELIHOOD, BRIER -> (term(metric, fold, atom, tally.binary) - (example ? get(metric) : 0)) / examples;
+            case BALANCED_LIKELIHOOD -> example ? (fold.right(atom) - tally.recall(label)) / tally.size(label) / recalls : 0;
+            case AUC_PR -> tally.counts() ? tally.ranking.onPrecision(fold.marginals().probability(atom), label) / areas : 0;
+            case AUC_ROC -> tally.counts() ? tally.ranking.onRoc(fold.marginals().probability(atom), label) / areas : 0;
+        };
     }
 }

@@ -21,7 +21,9 @@ public interface Learner<G> {
      */
     Optional<List<Query>> questions(Evidence world, Set<String> targets);
 
-    Predictor<G> learn(List<Training<G>> worlds, Progress progress);
+    Cost cost(G grounding);
+
+Predictor<G> learn(List<Training<G>> worlds, Progress progress);
 
     default List<Training<G>> groundAll(List<Examples> worlds, Progress progress) {
         return Parallel.map(

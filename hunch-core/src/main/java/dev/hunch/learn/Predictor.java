@@ -1,4 +1,5 @@
 package dev.hunch.learn;
+import java.util.List;
 
 import java.util.Optional;
 
@@ -8,6 +9,9 @@ public interface Predictor<G> {
     Marginals predict(G grounding, Labels given, Progress progress);
 
     Fit fit();
+
+/** The same ones, in the same order, whatever the training data. */
+List<Parameter> parameters();
 
     /** The probability of each atom given the labels of all other variables, if there is a quick way to it. */
     Optional<Marginals> conditionals(G grounding, Labels labels);

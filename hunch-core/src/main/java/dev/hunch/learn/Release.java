@@ -29,11 +29,10 @@ public final class Release {
         List<String> lines = new ArrayList<>();
         lines.add("learned by version " + version() + ", model format " + MODEL_FORMAT);
         lines.add("settings " + settings);
-        for (Examples world : worlds) {
-            lines.add("data " + world.world().name() + " (" + Words.count(world.count(world.labels()), "example") + ", "
-                    + String.format(Locale.ROOT, "%,d true)", world.trues(world.labels())));
-        }
-        lines.add(fit.summary());
+        worlds.forEach(world -> lines.add(data(world)));
+lines.add(fit.summary());
         return lines;
     }
+
+public static String data(Examples world) { return String.format(Locale.ROOT, "data %s (%s, %,d true)", world.world().name(), Words.count(world.count(world.labels()), "example"), world.trues(world.labels())); }
 }

@@ -53,4 +53,7 @@ public record Statement(
                 heading,
                 place);
     }
+
+/** On one line, without its numbers. */
+public String text() { return String.join(" ", heading); }
 }

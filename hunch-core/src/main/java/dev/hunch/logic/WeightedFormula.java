@@ -43,4 +43,7 @@ public record WeightedFormula(
     public WeightedFormula withWeight(double value) {
         return new WeightedFormula(formula, kind, OptionalDouble.of(value), indivisible, perConstant, types, place);
     }
+
+/** As it is written, on one line and without its weight. */
+public String text() { return place.text().replaceAll("\\s+", " "); }
 }

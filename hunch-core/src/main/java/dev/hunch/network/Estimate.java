@@ -1,4 +1,5 @@
 package dev.hunch.network;
+import java.util.OptionalInt;
 
 import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
@@ -67,7 +68,10 @@ public final class Estimate {
         return (int) Math.max(LEAST_DEFAULT_SWEEPS, Math.min(DEFAULT_SWEEPS, BUDGET / effort));
     }
 
-    /** The sums of each batch. */
+    /** About how long an estimate takes on one thread, with its burn-in. */
+public static double seconds(double effort, OptionalInt sweeps) { return 1e-9 * effort * sweeps.orElse(defaultSweeps(effort)) * (BATCHES + 1) / BATCHES; }
+
+/** The sums of each batch. */
     private double[][] run(Walk chain, Progress progress) {
         for (int sweep = 0; sweep < length; sweep++) {
             chain.sweep();

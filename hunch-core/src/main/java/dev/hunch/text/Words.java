@@ -1,4 +1,5 @@
 package dev.hunch.text;
+import java.util.List;
 
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -28,4 +29,8 @@ public final class Words {
     public static String lower(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT);
     }
+
+/** As in "a, b or c". */
+public static String list(List<String> items, String conjunction) { int last = items.size() - 1;
+return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last); }
 }

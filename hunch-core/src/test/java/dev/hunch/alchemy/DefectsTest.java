@@ -1,4 +1,5 @@
 package dev.hunch.alchemy;
+import dev.hunch.Score;
 
 import static dev.hunch.optimize.Logistic.sigmoid;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -192,7 +193,7 @@ class DefectsTest {
         Map<String, Double> inferred =
                 alchemy.infer(learned, areas.get(0).replaceAll("advisedBy.*\\R", ""), "-q advisedBy");
 
-        Comparison.Score ai = new Hunch(
+        Score ai = new Hunch(
                         Settings.builder().rows(List.of("mln-clause")).build())
                 .compare(
                         List.of(Model.read(SharedData.file("models/uw-as-printed.foci"))),

@@ -170,8 +170,7 @@ public final class DenseClauses {
 
     /** Takes a clause that {@link #split} gave, unless counting it would be too slow or its bits too many. */
     boolean add(OpenClause clause, int row) {
-        List<Literal> body = new ArrayList<>(clause.falsifiers());
-        clause.open().forEach(atom -> body.add(atom.negate()));
+        List<Literal> body = clause.violation().body();
         try {
             List<BitPlan> plans = new ArrayList<>();
             for (Atom atom : clause.open()) {
@@ -185,14 +184,8 @@ public final class DenseClauses {
             if (plans.stream().anyMatch(plan -> plan.visits() > MAX_VISITS)) {
                 return false;
             }
-            Place place = clause.weight().place();
-            BitPlan whole = layout.plan(
-                    new Predicate("", List.of(), place),
-                    new Query(
-                            new Atom("", List.of(), true, place),
-                            body,
-                            clause.clause().types()));
-            for (int i = 0; i < plans.size(); i++) {
+            BitPlan whole = layout.plan(clause.violation().signature(schema), clause.violation());
+for (int i = 0; i < plans.size(); i++) {
                 Atom atom = clause.open().get(i);
                 roles.get(variables.atoms().parts().indexOf(part(atom)))
                         .add(new BitSums.Addend(plans.get(i), clauses.size(), atom.positive() ? -1 : 1));

@@ -80,7 +80,7 @@ public final class Grounder {
                 grounder.network.build(), grounder.tree, grounder.variables, world, weights, grounder.dense, clustered);
     }
 
-    private static Stream<OpenClause> clauses(ClauseForm model, Evidence world, Set<String> unknown) {
+    static Stream<OpenClause> clauses(ClauseForm model, Evidence world, Set<String> unknown) {
         List<Weight> weights = model.weights();
         return model.features(world).stream()
                 .flatMap(feature -> Flattening.of(feature.clause())

@@ -53,7 +53,11 @@ record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feat
         return clause.literals().stream().flatMap(l -> l.terms().stream()).anyMatch(Term.Constant.class::isInstance);
     }
 
-    /** For a soft unit: counts the groundings that hang on each atom. */
+    /** Counts the groundings that are false. */
+Query violation() { List<Literal> body = new ArrayList<>(falsifiers); open.forEach(atom -> body.add(atom.negate()));
+return new Query(new Atom("", List.of(), true, weight.place()), body, clause.types()); }
+
+/** For a soft unit: counts the groundings that hang on each atom. */
     Query perAtom() {
         return new Query(open.get(0), falsifiers, clause.types());
     }

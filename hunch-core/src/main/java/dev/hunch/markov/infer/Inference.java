@@ -1,4 +1,7 @@
 package dev.hunch.markov.infer;
+import dev.hunch.network.Estimate;
+import dev.hunch.logic.WeightedFormula;
+import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -87,7 +90,12 @@ public record Inference(Settings.Method method, Sampler sampler, OptionalInt sam
                         form, method == Settings.Method.EXACT ? JunctionTree.Budget.all() : JunctionTree.Budget.CHEAP);
     }
 
-    /** Refuses to sample a component if the method must be exact. */
+    public Cost cost(Grounding grounding) { GroundNetwork network = grounding.network(); BitSet coupled = grounding.coupled(network);
+List<Component> sampled = Component.of(grounding, network, coupled, new BitSet()).stream().filter(component -> tree(component, component.network()).isEmpty()).toList();
+return new Cost(grounding.weights().stream().filter(weight -> weight.kind() == WeightedFormula.Kind.SOFT).count(), network.clauses(), coupled.cardinality(),
+sampled.stream().mapToLong(component -> component.network().variables()).sum(), sampled.stream().mapToDouble(component -> Estimate.seconds(component.effort(), samples)).sum()); }
+
+/** Refuses to sample a component if the method must be exact. */
     public void requireInexact(Component component) {
         if (method == Settings.Method.EXACT) {
             throw component.grounding().tooWide(component.network());

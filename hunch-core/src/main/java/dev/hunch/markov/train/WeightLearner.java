@@ -1,4 +1,8 @@
 package dev.hunch.markov.train;
+import dev.hunch.learn.Parameter;
+import dev.hunch.logic.Notation;
+import dev.hunch.logic.LearnedFormula;
+import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -36,7 +40,7 @@ public record WeightLearner(
     }
 
     /** The weights are in the order of {@link ClauseForm#weights}. */
-    public record Learned(List<Double> weights, Fit fit, Inference inference) implements Predictor<Grounding> {
+    public record Learned(ClauseForm model, List<Double> weights, Fit fit, Inference inference) implements Predictor<Grounding> {
         public double[] values() {
             return weights.stream().mapToDouble(Double::doubleValue).toArray();
         }
@@ -46,8 +50,11 @@ public record WeightLearner(
             return inference.marginals(grounding, values(), given, progress);
         }
 
-        @Override
-        public Optional<Marginals> conditionals(Grounding grounding, Labels labels) {
+        @Override public List<Parameter> parameters() {
+return model.learned(values()).stream().map(LearnedFormula::source).filter(formula -> formula.kind() != WeightedFormula.Kind.HARD)
+.map(formula -> new Parameter(Notation.plain().formula(formula.formula()), "weight", formula.weight().orElseThrow())).toList(); }
+
+@Override public Optional<Marginals> conditionals(Grounding grounding, Labels labels) {
             return inference.conditionals(grounding, values(), labels);
         }
     }
@@ -68,8 +75,9 @@ public record WeightLearner(
         return Grounder.questions(model, world, targets);
     }
 
-    @Override
-    public Learned learn(List<Training<Grounding>> worlds, Progress progress) {
+    @Override public Cost cost(Grounding grounding) { return inference.cost(grounding); }
+
+@Override public Learned learn(List<Training<Grounding>> worlds, Progress progress) {
         return new WeightSearch(this, worlds).run(progress);
     }
 }

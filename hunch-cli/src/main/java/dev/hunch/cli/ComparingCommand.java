@@ -1,0 +1,93 @@
+package dev.hunch.cli;
+import java.util.ArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.hunch.common.UsageException;
+import dev.hunch.common.Settings;
+import java.nio.file.Path;
+import dev.hunch.World;
+import dev.hunch.Model;
+import dev.hunch.Hunch;
+import dev.hunch.Comparison;
+
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that scores models on held-out data. */
+abstract class ComparingCommand extends Subcommand {
+    @Parameters(paramLabel = "MODEL", arity = "1..*", description = ".foci or .mln files. The first sets the candidates.")
+    List<Path> models = new ArrayList<>();
+
+    @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
+    List<Path> data = new ArrayList<>();
+
+    @Option(names = "--as", paramLabel = "ROW", split = "\\s*,\\s*", splitSynopsisLabel = ",", order = 2,
+            description = "The rows to run (default: all but logistic): base-rate, weighted-mean, noisy-or," + " logistic, mln-clause, mln-table, or the name of an .mln file.")
+    @Nullable List<String> rows;
+
+    @Option(names = "--folds", paramLabel = "K", order = 3, description = "Cut a single world into K stratified folds (default: 5).")
+    @Nullable Integer folds;
+
+    @Option(names = "--predictions", paramLabel = "FILE.csv", order = 4, description = "Also write each held-out example's probability.")
+    @Nullable Path predictions;
+
+    @Option(names = "--report", paramLabel = "FILE.html", order = 5, description = "Also write a page with charts, which works offline.")
+    @Nullable Path report;
+
+    @Option(names = "--given-labels", order = 6, description = "Score each example with the true labels of the others, which is optimistic.")
+    boolean givenLabels;
+
+    @Mixin
+    ProblemOptions problem = new ProblemOptions();
+
+    @Mixin
+    LearningOptions learning = new LearningOptions();
+
+    /** What a run gives: the comparison of the whole models, the report's page, and what goes to standard output. */
+    record Result(Comparison whole, Supplier<String> page, Output.Content printed) {}
+
+    ComparingCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    final void configure(Settings.Builder settings) {
+        problem.applyTo(settings);
+        learning.applyTo(settings);
+        settings.givenLabels(givenLabels);
+        if (rows != null) {
+            if (rows.isEmpty()) {
+                throw new UsageException("--as needs the name of a row");
+            }
+            settings.rows(rows);
+        }
+        if (folds != null) {
+            settings.folds(folds);
+        }
+        if (report != null && predictions != null && report.toAbsolutePath().normalize().equals(predictions.toAbsolutePath().normalize())) {
+            throw new UsageException("--report and --predictions name the same file");
+        }
+    }
+
+    @Override
+    final void execute(Hunch hunch) {
+        List<Model> rules = models.stream().map(Model::read).toList();
+        Output table = Output.to(predictions, console, filesOf(rules), data);
+        Output page = Output.to(report, console, filesOf(rules), data);
+        if (rules.stream().noneMatch(Model::isDirected)) {
+            learning.unsuitedTo(false).ifPresent(option -> console.note(option + " is for directed models, and there is none here"));
+        }
+        Result result = run(hunch, rules, read(data));
+        if (predictions != null) {
+            table.write(writer -> ComparisonRecords.writePredictions(result.whole(), writer));
+        }
+        if (report != null) {
+            page.write(writer -> writer.write(result.page().get()));
+        }
+        Output.standard(console).write(result.printed());
+    }
+
+    abstract Result run(Hunch hunch, List<Model> rules, List<World> worlds);
+}

@@ -1,0 +1,132 @@
+package dev.hunch;
+import dev.hunch.learn.Examples;
+import java.util.List;
+import dev.hunch.learn.Cost;
+import dev.hunch.learn.Rule;
+
+/** What a model and its data hold, found without learning. With no data, it has only the rules, and their counts are 0. */
+public final class Checkup {
+    private final List<WorldSize> worlds;
+    private final List<RuleReach> rules;
+    private final List<RowCost> costs;
+    private final List<String> warnings;
+
+    Checkup(List<WorldSize> worlds, List<RuleReach> rules, List<RowCost> costs, List<String> warnings) {
+        this.worlds = List.copyOf(worlds);
+        this.rules = List.copyOf(rules);
+        this.costs = List.copyOf(costs);
+        this.warnings = List.copyOf(warnings);
+    }
+
+    public List<WorldSize> worlds() {
+        return worlds;
+    }
+
+    public List<RuleReach> rules() {
+        return rules;
+    }
+
+    /** One for each row that a comparison would learn. */
+    public List<RowCost> costs() {
+        return costs;
+    }
+
+    /** Rules that never fire, predicates with no facts, and evidence that gives the label away. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    public static final class WorldSize {
+        private final String name;
+        private final long examples;
+        private final long positives;
+
+        WorldSize(Examples world) {
+            name = world.world().name();
+            examples = world.count(world.labels());
+            positives = world.trues(world.labels());
+        }
+
+        public String name() {
+            return name;
+        }
+
+        public long examples() {
+            return examples;
+        }
+
+        public long positives() {
+            return positives;
+        }
+    }
+
+    public static final class RuleReach {
+        private final Rule rule;
+        private final long touches;
+        private final long fires;
+
+        RuleReach(Rule rule, long touches, long fires) {
+            this.rule = rule;
+            this.touches = touches;
+            this.fires = fires;
+        }
+
+        public String rule() {
+            return rule.text();
+        }
+
+        /** Its file and line. */
+        public String place() {
+            return rule.place().toString();
+        }
+
+        /** The candidates that have an instance of it, or a grounding that the evidence leaves open. */
+        public long touches() {
+            return touches;
+        }
+
+        /** Those that have one with no false influent. A formula fires wherever it touches. */
+        public long fires() {
+            return fires;
+        }
+    }
+
+    /** The work that all the worlds together make for one row. */
+    public static final class RowCost {
+        private final String name;
+        private final Cost cost;
+
+        RowCost(String name, Cost cost) {
+            this.name = name;
+            this.cost = cost;
+        }
+
+        public String name() {
+            return name;
+        }
+
+        public long parameters() {
+            return cost.parameters();
+        }
+
+        /** The ground clauses or instances that are held in memory. */
+        public long stored() {
+            return cost.stored();
+        }
+
+        /** The variables that depend on others. The rest have a closed form. */
+        public long coupled() {
+            return cost.coupled();
+        }
+
+        /** The variables that inference will sample. */
+        public long sampled() {
+            return cost.sampled();
+        }
+
+        /** About how long that takes on one thread, if no label is given. */
+        public double samplingSeconds() {
+            return cost.seconds();
+        }
+    }
+}

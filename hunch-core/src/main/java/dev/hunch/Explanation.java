@@ -1,0 +1,87 @@
+package dev.hunch;
+import java.util.List;
+import dev.hunch.learn.Reason;
+
+/** Why an atom has its probability: contributions that add up to it, or to its log-odds. */
+public final class Explanation {
+    private final Prediction prediction;
+    private final boolean inLogOdds;
+    private final double total;
+    private final List<Contribution> contributions;
+
+    Explanation(Prediction prediction, boolean inLogOdds, double total, List<Reason> reasons) {
+        this.prediction = prediction;
+        this.inLogOdds = inLogOdds;
+        this.total = total;
+        contributions = reasons.stream().map(Contribution::new).toList();
+    }
+
+    /** What inference gives the atom when its own label is not known. */
+    public Prediction prediction() {
+        return prediction;
+    }
+
+    /** Markov logic's contributions are log-odds, and a directed model's are probabilities. */
+    public boolean inLogOdds() {
+        return inLogOdds;
+    }
+
+    /** The prediction on that scale, which is the sum of the contributions. */
+    public double total() {
+        return total;
+    }
+
+    public List<Contribution> contributions() {
+        return contributions;
+    }
+
+    /** What one rule adds, or what is owed to no rule. */
+    public static final class Contribution {
+        private final Reason reason;
+
+        private Contribution(Reason reason) {
+            this.reason = reason;
+        }
+
+        /** The rule's text, or what stands in for one. */
+        public String rule() {
+            return reason.rule();
+        }
+
+        /** The rule's file and line, or the empty string. */
+        public String place() {
+            return reason.place();
+        }
+
+        public double amount() {
+            return reason.contribution();
+        }
+
+        public List<Groundings> groundings() {
+            return reason.grounds().stream().map(Groundings::new).toList();
+        }
+    }
+
+    /** Instances of a rule that bear on the atom in the same way. */
+    public static final class Groundings {
+        private final Reason.Grounds grounds;
+
+        private Groundings(Reason.Grounds grounds) {
+            this.grounds = grounds;
+        }
+
+        public long count() {
+            return grounds.count();
+        }
+
+        /** How each bears on it. */
+        public String description() {
+            return grounds.description();
+        }
+
+        /** For each of the first few, its true facts. */
+        public List<String> facts() {
+            return grounds.facts();
+        }
+    }
+}

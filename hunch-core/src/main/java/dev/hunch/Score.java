@@ -1,0 +1,138 @@
+package dev.hunch;
+import dev.hunch.learn.Examples;
+import dev.hunch.evaluate.HeldOut;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import dev.hunch.evaluate.Metrics;
+import dev.hunch.common.UsageException;
+import dev.hunch.evaluate.Jackknife;
+import java.time.Duration;
+import dev.hunch.learn.Labels;
+import dev.hunch.common.Metric;
+import java.util.OptionalInt;
+import java.util.List;
+import dev.hunch.evaluate.Fold;
+import java.util.Arrays;
+
+/** One model's results on one fold of a comparison, or on all. */
+public final class Score {
+    private final String name;
+    private final List<HeldOut> results;
+    private final List<Examples> worlds;
+    private final Jackknife jackknife;
+    private final Metrics metrics;
+
+    Score(String name, List<HeldOut> results, List<Examples> worlds, Jackknife jackknife) {
+        this.name = name;
+        this.results = results;
+        this.worlds = worlds;
+        this.jackknife = jackknife;
+        metrics = new Metrics(results);
+    }
+
+    /** The name of the fold or, for a pooled score, of the row. */
+    public String name() {
+        return name;
+    }
+
+    /** The metric's value, or NaN if it needs a true or a false example and there is none. */
+    public double metric(Metric metric) {
+        return metrics.get(metric);
+    }
+
+    /** What the metric might be on other objects like the held-out ones. It leaves out how much learning itself varies. */
+    public Interval interval(Metric metric) {
+        return new Interval(jackknife.interval(metrics, metric));
+    }
+
+    /** This score's metric less the other's, as a paired test. Both must be of the same folds, in one comparison or study. */
+    public Interval minus(Score other, Metric metric) {
+        if (!folds().equals(other.folds())) {
+            throw new UsageException("only scores of the same folds, in one comparison or study, can be subtracted");
+        }
+        return new Interval(jackknife.difference(metrics, other.metrics, metric));
+    }
+
+    private List<Fold> folds() {
+        return results.stream().map(HeldOut::fold).toList();
+    }
+
+    /** A many-valued variable counts once. */
+    public long examples() {
+        return folds().stream().mapToLong(fold -> worlds.get(fold.world()).count(fold.heldOut())).sum();
+    }
+
+    /** The number of examples that are true. A many-valued one is neither true nor false. */
+    public long positives() {
+        return folds().stream().mapToLong(fold -> worlds.get(fold.world()).trues(fold.heldOut())).sum();
+    }
+
+    /** The number of examples that a fold was learned from, on average. */
+    public long trainingExamples() {
+        return Math.round(results.stream().mapToLong(HeldOut::trainedOn).average().orElseThrow());
+    }
+
+    /** The wall time of grounding and learning, added up over the folds. They share their grounding, and its time, equally. */
+    public Duration learningTime() {
+        return results.stream().map(HeldOut::learningTime).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    public boolean converged() {
+        return results.stream().allMatch(result -> result.fit().converged());
+    }
+
+    /** False if the chains of a sampler disagreed, or belief propagation did not converge. */
+    public boolean inferenceConverged() {
+        return results.stream().allMatch(result -> result.marginals().isSound());
+    }
+
+    /** The atoms that were scored. */
+    public Stream<Example> predictions() {
+        return results.stream().flatMap(result -> {
+            Labels labels = result.fold().heldOut();
+            return worlds.get(result.fold().world()).candidates(atom -> labels.has(atom) ? 1 : 0, 1, OptionalInt.empty()).map(candidate -> new Example(candidate.text(), result, candidate.atom()));
+        });
+    }
+
+    /** Some atoms with this label that were given the least chance of it, the worst first. */
+    public List<Example> worstMistakes(boolean label, int count) {
+        return results.stream().flatMap(result -> Arrays.stream(result.fold().heldOut().atoms()).filter(atom -> result.fold().heldOut().isTrue(atom) == label).boxed()
+                        .sorted(Comparator.comparingDouble(result::right)).limit(count).map(atom -> new Example(worlds.get(result.fold().world()).text(atom), result, atom)))
+                .sorted(Comparator.comparingDouble(example -> label ? example.probability() : -example.probability())).limit(count).toList();
+    }
+
+    List<HeldOut> results() {
+        return results;
+    }
+
+    /** A held-out atom, its label, and the probability that a model gave it. */
+    public static final class Example {
+        private final String atom;
+        private final String fold;
+        private final boolean label;
+        private final double probability;
+
+        private Example(String text, HeldOut result, int atom) {
+            this.atom = text;
+            fold = result.fold().name();
+            label = result.fold().heldOut().isTrue(atom);
+            probability = result.marginals().probability(atom);
+        }
+
+        public String atom() {
+            return atom;
+        }
+
+        public String fold() {
+            return fold;
+        }
+
+        public boolean label() {
+            return label;
+        }
+
+        public double probability() {
+            return probability;
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.hunch.evaluate;
+import dev.hunch.learn.Examples;
+import dev.hunch.data.Atoms;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import dev.hunch.common.Metric;
+import java.util.List;
+import dev.hunch.data.Relation;
+import dev.hunch.optimize.Logistic;
+import dev.hunch.data.Evidence;
+import dev.hunch.query.Groups;
+import java.util.TreeMap;
+import java.util.Map;
+
+import org.apache.commons.statistics.distribution.TDistribution;
+
+/**
+ * How far a metric would move on other objects like these. Each object is left out in turn, with all its examples, and the
+ * change is taken to first order. The variance is the sum of the squared changes, less what that counts again for each further
+ * object of an example; it is never taken to be below that of independent examples.
+ */
+public final class Jackknife {
+    /** The p-value is that of the hypothesis that the true value is 0. */
+    public record Result(double value, double low, double high, double pValue) {}
+
+    private static final double LEVEL = 0.95;
+
+    /** The atoms of one target that have the same objects, such as a pair and its mirror image, are one unit. */
+    private record Units(Atoms.Part part, Groups groups, List<String> types, Relation.Sorted objects) {}
+
+    private interface Influence {
+        double of(int fold, int atom);
+    }
+
+    private final List<Examples> worlds;
+    private final List<List<Units>> units;
+
+    public Jackknife(List<Examples> worlds) {
+        this.worlds = List.copyOf(worlds);
+        units = worlds.stream().map(world -> IntStream.range(0, world.groups().size()).mapToObj(i -> units(world.atoms().parts().get(i), world.groups().get(i))).toList()).toList();
+    }
+
+    private static Units units(Atoms.Part part, Groups groups) {
+        int[] keys = part.predicate().blockKey();
+        List<String> types = Arrays.stream(keys).mapToObj(part.predicate().types()::get).toList();
+        int[][] columns = new int[keys.length][part.atoms().size()];
+        for (int key = 0; key < keys.length; key++) {
+            for (int row = 0; row < part.atoms().size(); row++) {
+                int id = part.atoms().get(row, keys[key]);
+                for (int earlier = 0; earlier < key; earlier++) {
+                    if (columns[earlier][row] > id && types.get(earlier).equals(types.get(key))) {
+                        int larger = columns[earlier][row];
+                        columns[earlier][row] = id;
+                        id = larger;
+                    }
+                }
+                columns[key][row] = id;
+            }
+        }
+        return new Units(part, groups, types, Relation.sort(columns, part.atoms().size()));
+    }
+
+    /** The interval is symmetric in log-odds, or for log-likelihood in its logarithm, and so stays within the metric's range. */
+    public Result interval(Metrics metrics, Metric metric) {
+        double value = metrics.get(metric);
+        Result plain = estimate(value, metrics.folds(), (fold, atom) -> metrics.influence(metric, fold, atom));
+        double reach = plain.high() - value;
+        if (!(reach > 1e-12)) {
+            return plain;
+        }
+        if (metric == Metric.LOG_LIKELIHOOD) {
+            return new Result(value, value * Math.exp(-reach / value), value * Math.exp(reach / value), plain.pValue());
+        }
+        double step = reach / (value * (1 - value));
+        return new Result(value, Logistic.sigmoid(Logistic.logit(value) - step), Logistic.sigmoid(Logistic.logit(value) + step), plain.pValue());
+    }
+
+    /** The paired difference of two scores of the same folds. */
+    public Result difference(Metrics first, Metrics second, Metric metric) {
+        return estimate(first.get(metric) - second.get(metric), first.folds(), (fold, atom) -> first.influence(metric, fold, atom) - second.influence(metric, fold, atom));
+    }
+
+    private Result estimate(double value, List<HeldOut> folds, Influence influence) {
+        if (!Double.isFinite(value)) {
+            return new Result(value, Double.NaN, Double.NaN, Double.NaN);
+        }
+        var sums = new Sums();
+        for (int world = 0; world < worlds.size(); world++) {
+            double[] byAtom = {};
+            for (int fold = 0; fold < folds.size(); fold++) {
+                if (folds.get(fold).fold().world() == world) {
+                    byAtom = byAtom.length > 0 ? byAtom : new double[worlds.get(world).atoms().size()];
+                    for (int atom : folds.get(fold).fold().heldOut().atoms()) {
+                        byAtom[atom] = influence.of(fold, atom);
+                    }
+                }
+            }
+            if (byAtom.length > 0) {
+                sums.add(worlds.get(world).world(), units.get(world), byAtom);
+            }
+        }
+        return sums.around(value);
+    }
+
+    private static final class Sums {
+        private double squares;
+        private double fourthPowers;
+        private double independent;
+        private double repeated;
+
+        void add(Evidence world, List<Units> targets, double[] byAtom) {
+            Map<String, double[]> byObject = new TreeMap<>();
+            for (Units target : targets) {
+                add(target, target.types().stream().map(type -> byObject.computeIfAbsent(type, key -> new double[world.domain(key).size()])).toArray(double[][]::new), byAtom);
+            }
+            for (double[] changes : byObject.values()) {
+                for (double change : changes) {
+                    squares += change * change;
+                    fourthPowers += change * change * change * change;
+                }
+            }
+        }
+
+        private void add(Units target, double[][] byObject, double[] byAtom) {
+            Relation objects = target.objects().relation();
+            double[] byUnit = new double[objects.size()];
+            int first = target.part().first();
+            for (int row = 0; row < target.part().atoms().size(); row++) {
+                long size = target.groups().size(row);
+                if (size == 1) {
+                    byUnit[target.objects().rowOf(row)] += byAtom[first + row];
+                } else {
+                    addUnits((double) size * byAtom[first + row] * byAtom[first + row], byObject.length);
+                }
+            }
+            for (int unit = 0; unit < byUnit.length; unit++) {
+                int distinct = 0;
+                for (int key = 0; key < byObject.length; key++) {
+                    int earlier = target.types().subList(0, key).lastIndexOf(target.types().get(key));
+                    if (earlier < 0 || objects.get(unit, earlier) != objects.get(unit, key)) {
+                        byObject[key][objects.get(unit, key)] += byUnit[unit];
+                        distinct++;
+                    }
+                }
+                addUnits(byUnit[unit] * byUnit[unit], distinct);
+            }
+            target.groups().addToObjects(row -> target.groups().size(row) == 1 ? 0 : byAtom[first + row], byObject);
+        }
+
+        private void addUnits(double square, int objects) {
+            independent += square;
+            repeated += (objects - 1) * square;
+        }
+
+        /** Student's t, with Satterthwaite's degrees of freedom: they are few where a few objects carry the variance. */
+        Result around(double value) {
+            double variance = Math.max(independent, squares - repeated);
+            if (variance < 1e-26) {
+                return new Result(value, value, value, Math.abs(value) < 1e-12 ? 1 : 0);
+            }
+            double freedom = fourthPowers > 0 ? Math.max(2, Math.min(1000, 2 * squares * squares / fourthPowers)) : 2;
+            double error = Math.sqrt(variance * (freedom + 1) / freedom);
+            var t = TDistribution.of(freedom);
+            double reach = error * t.inverseCumulativeProbability((1 + LEVEL) / 2);
+            return new Result(value, value - reach, value + reach, 2 * t.survivalProbability(Math.abs(value) / error));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.hunch.report;
+import dev.hunch.Model;
+import java.util.List;
+import java.util.Objects;
+import dev.hunch.Study;
+import java.util.Optional;
+
+import dev.hunch.Comparison;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import org.jsoup.nodes.DataNode;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.DocumentType;
+import org.jsoup.nodes.Element;
+
+/** Writes a page that holds all that it needs, and so works offline. Whatever a user named is added as text, never as markup. */
+public final class Report {
+    private static final String NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+
+    private Report() {}
+
+    /** The models are those that were compared. */
+    public static String of(Comparison comparison, List<Model> models) {
+        return page(comparison, Optional.empty(), models);
+    }
+
+    public static String of(Study study, List<Model> models) {
+        return page(study.whole(), Optional.of(study), models);
+    }
+
+    private static String page(Comparison comparison, Optional<Study> study, List<Model> models) {
+        Document page = Document.createShell("");
+        page.outputSettings().prettyPrint(false);
+        page.prependChild(new DocumentType("html", "", ""));
+        page.expectFirst("html").attr("lang", "en");
+        Element head = page.head();
+        head.appendElement("meta").attr("charset", "utf-8");
+        head.appendElement("meta").attr("name", "viewport").attr("content", "width=device-width, initial-scale=1");
+        head.appendElement("meta").attr("http-equiv", "Content-Security-Policy").attr("content", NO_NETWORK);
+        page.title("Predicting " + comparison.target());
+        head.appendElement("style").appendChild(new DataNode(resource("report.css")));
+
+        Element main = page.body().appendElement("main");
+        var sections = new ComparisonSections(comparison, main);
+        sections.summary(models);
+        study.ifPresent(own -> new StudySections(own, main).add());
+        sections.metrics();
+        sections.plots();
+        sections.numbers();
+        sections.mistakes();
+        sections.origin(models);
+
+        page.body().appendElement("script").appendChild(new DataNode("/*\n" + resource("NOTICE") + "*/\n" + resource("echarts.common.min.js")));
+        page.body().appendElement("script").appendChild(new DataNode(resource("report.js")));
+        return page.outerHtml() + "\n";
+    }
+
+    private static String resource(String name) {
+        try (InputStream file = Objects.requireNonNull(Report.class.getResourceAsStream(name), name)) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
