@@ -6,8 +6,6 @@ import java.util.Locale;
 
 /** Each row's target and verdict, and its measurements in columns below them. */
 final class Table {
-    private static final String COLUMNS = "%-26s %10s %12s  %s";
-
     private final List<String> text = new ArrayList<>(List.of(columns("", "Time", "Peak memory", "Quality")));
 
     void add(String name, String target, List<Row.Line> lines, Verdict verdict) {
@@ -25,7 +23,7 @@ final class Table {
     }
 
     private static String columns(String name, String time, String memory, String quality) {
-        return String.format(Locale.ROOT, COLUMNS, name, time, memory, quality).stripTrailing();
+        return String.format(Locale.ROOT, "%-26s %10s %12s  %s", name, time, memory, quality).stripTrailing();
     }
 
     @Override
