@@ -23,7 +23,8 @@ final class Table {
     }
 
     private static String columns(String name, String time, String memory, String quality) {
-        return String.format(Locale.ROOT, "%-26s %10s %12s  %s", name, time, memory, quality).stripTrailing();
+        return String.format(Locale.ROOT, "%-26s %10s %12s  %s", name, time, memory, quality)
+                .stripTrailing();
     }
 
     @Override
