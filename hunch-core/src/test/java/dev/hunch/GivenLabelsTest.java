@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -59,10 +60,24 @@ class GivenLabelsTest {
         assertThat(examples).hasSize(unknown ? 11 : 12);
         for (Comparison.Example example : examples) {
             String variable = example.atom().replaceAll("[,)].*", "");
-            List<String> others = labels.stream().filter(label -> !label.contains(variable) && !label.startsWith("?")).toList();
-            int[] outcomes = IntStream.range(0, 216).filter(outcome -> atoms(outcome).containsAll(others)).toArray();
-            double right = IntStream.of(outcomes).filter(outcome -> atoms(outcome).contains(example.atom())).mapToDouble(GivenLabelsTest::mass).sum();
-            assertThat(example.probability()).as(example.atom()).isCloseTo(right / IntStream.of(outcomes).mapToDouble(GivenLabelsTest::mass).sum(), within(1e-9));
+            List<String> others = labels.stream()
+                    .filter(label -> !label.contains(variable) && !label.startsWith("?"))
+                    .toList();
+            int[] outcomes = IntStream.range(0, 216)
+                    .filter(outcome -> atoms(outcome).containsAll(others))
+                    .toArray();
+            double right = IntStream.of(outcomes)
+                    .filter(outcome -> atoms(outcome).contains(example.atom()))
+                    .mapToDouble(GivenLabelsTest::mass)
+                    .sum();
+            assertThat(example.probability())
+                    .as(example.atom())
+                    .isCloseTo(
+                            right
+                                    / IntStream.of(outcomes)
+                                            .mapToDouble(GivenLabelsTest::mass)
+                                            .sum(),
+                            within(1e-9));
         }
     }
 
@@ -82,14 +97,77 @@ class GivenLabelsTest {
                 If {friend(X,Y)} then smokes(X) Qinf smokes(Y). true -> 0.8 fixed false -> 0.1 fixed
                 """;
         int outcome = new Random(seed).nextInt(216);
-        assertThat(score("ring.foci", model, "weighted-mean", atoms(outcome)).stream().mapToDouble(Comparison.Example::probability).toArray())
-                .containsExactly(IntStream.range(0, 3).mapToDouble(y -> smokes(outcome, y + 2) ? 0.8 : 0.1).toArray(), within(1e-12));
+        assertThat(score("ring.foci", model, "weighted-mean", atoms(outcome)).stream()
+                        .mapToDouble(Comparison.Example::probability)
+                        .toArray())
+                .containsExactly(
+                        IntStream.range(0, 3)
+                                .mapToDouble(y -> smokes(outcome, y + 2) ? 0.8 : 0.1)
+                                .toArray(),
+                        within(1e-12));
+    }
+
+    /** Transitivity over 45 objects has too many instances to store, so they are counted on bits. */
+    @Example
+    void soItDoesWhereInstancesAreTooManyToStore() {
+        String model = """
+                same(thing, thing)
+                If {} then same(X,Z), same(Z,Y) Qinf same(X,Y).
+                  true, true -> 0.9 fixed  true, false -> 0.3 fixed  false, true -> 0.2 fixed  false, false -> 0.1 fixed
+                """;
+        int size = 45;
+        var random = new Random(73);
+        boolean[][] same = new boolean[size][size];
+        List<String> labels = new ArrayList<>();
+        for (int pair = 0; pair < size * size; pair++) {
+            same[pair / size][pair % size] = random.nextBoolean();
+            labels.add((same[pair / size][pair % size] ? "" : "!") + "same(" + (10 + pair / size) + ","
+                    + (10 + pair % size) + ")");
+        }
+        double[] expected = IntStream.range(0, size * size)
+                .mapToDouble(pair -> IntStream.range(0, size)
+                        .filter(z -> z != pair / size && z != pair % size)
+                        .mapToDouble(z -> same[pair / size][z]
+                                ? (same[z][pair % size] ? 0.9 : 0.3)
+                                : same[z][pair % size] ? 0.2 : 0.1)
+                        .average()
+                        .orElseThrow())
+                .toArray();
+        Comparison comparison = new Hunch(Settings.builder()
+                        .rows(List.of("weighted-mean"))
+                        .givenLabels(true)
+                        .build())
+                .compare(
+                        List.of(Model.parse("same.foci", model)),
+                        List.of(World.parse("test", String.join("\n", labels)), World.parse("training", "same(1,2)")));
+        assertThat(comparison
+                        .rows()
+                        .get(0)
+                        .folds()
+                        .get(0)
+                        .predictions()
+                        .mapToDouble(Comparison.Example::probability)
+                        .toArray())
+                .containsExactly(expected, within(1e-12));
     }
 
     private static List<Comparison.Example> score(String file, String text, String row, List<String> labels) {
         Model model = Model.parse(file, text);
-        var settings = Settings.builder().target(model.isDirected() ? "smokes" : "smokes, mood").rows(List.of(row)).unitClauses(false).givenLabels(true);
-        List<World> worlds = List.of(World.parse("test", RING + String.join("\n", labels)), World.parse("training", RING + String.join("\n", atoms(100))));
-        return new Hunch(settings.build()).compare(List.of(model), worlds).rows().get(0).folds().get(0).predictions().toList();
+        var settings = Settings.builder()
+                .target(model.isDirected() ? "smokes" : "smokes, mood")
+                .rows(List.of(row))
+                .unitClauses(false)
+                .givenLabels(true);
+        List<World> worlds = List.of(
+                World.parse("test", RING + String.join("\n", labels)),
+                World.parse("training", RING + String.join("\n", atoms(100))));
+        return new Hunch(settings.build())
+                .compare(List.of(model), worlds)
+                .rows()
+                .get(0)
+                .folds()
+                .get(0)
+                .predictions()
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.hunch;
 
-import static dev.hunch.testing.Coverage.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -47,8 +46,11 @@ class SamplingTest {
     void frequenciesMatchInference(String family, Settings.Method method, String cough) {
         Model model = Model.parse("model." + family, family.equals("foci") ? DIRECTED : MARKOV);
         String copy = "parent(A#,B#)\n?damp(B#)\n!risk(A#,Mid)\n" + cough + "coughs(B#)\n";
-        String data = IntStream.range(0, COPIES).mapToObj(i -> copy.replace("#", "" + i)).collect(Collectors.joining());
-        List<String> lines = new Hunch(settings().method(method).samples(160).build()).sample(model, World.parse("copies", data));
+        String data = IntStream.range(0, COPIES)
+                .mapToObj(i -> copy.replace("#", "" + i))
+                .collect(Collectors.joining());
+        List<String> lines =
+                new Hunch(settings().method(method).samples(160).build()).sample(model, World.parse("copies", data));
 
         Map<String, Integer> counts = new HashMap<>();
         lines.forEach(line -> counts.merge(line.replaceAll("\\d", ""), 1, Integer::sum));
@@ -57,10 +59,20 @@ class SamplingTest {
         expected.forEach(atom -> assertShare(atom, counts.getOrDefault(atom.atom(), 0), COPIES));
 
         // The atoms are drawn together, so among the copies whose parent smokes the rest follow the posterior.
-        Map<String, List<String>> copies = lines.stream().collect(Collectors.groupingBy(line -> line.replaceAll("\\D", ""),
-                Collectors.mapping(line -> line.replaceAll("\\d", ""), Collectors.toList())));
-        List<List<String>> smokers = copies.values().stream().filter(own -> own.contains("smokes(A)")).toList();
-        infer(model, copy + "smokes(A)").forEach(atom -> assertShare(atom, smokers.stream().filter(own -> own.contains(atom.atom())).count(), smokers.size()));
+        Map<String, List<String>> copies = lines.stream()
+                .collect(Collectors.groupingBy(
+                        line -> line.replaceAll("\\D", ""),
+                        Collectors.mapping(line -> line.replaceAll("\\d", ""), Collectors.toList())));
+        List<List<String>> smokers = copies.values().stream()
+                .filter(own -> own.contains("smokes(A)"))
+                .toList();
+        infer(model, copy + "smokes(A)")
+                .forEach(atom -> assertShare(
+                        atom,
+                        smokers.stream()
+                                .filter(own -> own.contains(atom.atom()))
+                                .count(),
+                        smokers.size()));
     }
 
     private static Settings.Builder settings() {
@@ -73,6 +85,8 @@ class SamplingTest {
 
     private static void assertShare(Prediction atom, long count, int total) {
         double p = atom.probability();
-        assertThat((double) count / total).as(atom.atom()).isCloseTo(p, within(4 * Math.sqrt(p * (1 - p) / total) + 1e-9));
+        assertThat((double) count / total)
+                .as(atom.atom())
+                .isCloseTo(p, within(4 * Math.sqrt(p * (1 - p) / total) + 1e-9));
     }
 }

@@ -1,6 +1,8 @@
 package dev.hunch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Settings;
 import dev.hunch.testing.Notes;
@@ -41,6 +43,30 @@ class TranslationTest {
                         "x != y ^ !knows(x,y) ^ ill(y,1) => tired(x)",
                         "x != y ^ !knows(x,y) ^ !ill(y,1) => tired(x)");
         assertThat(notes.heard).isEmpty();
+    }
+
+    @Test
+    void theExactFormRefusesMissingValuesInsideAnAggregator() {
+        String model = """
+                ill(person) tired(person)
+                missing ill -> 0.2
+                If {} then exists{ill(Y)} Qinf tired(X). true -> 0.9 false -> 0.1
+                """;
+        assertThatThrownBy(() -> translate(model, "mln-exact", true))
+                .hasMessageStartingWith("model.foci:3:12: Markov logic cannot sum over the missing values of 'ill'");
+    }
+
+    @Test
+    void inTheExactFormAMissingRateOfZeroSparesTheKnownAtoms() {
+        String model =
+                "ill(person) tired(person) missing ill -> 0 If {} then ill(X) Qinf tired(X). true -> 0.9 false -> 0.1";
+        var hunch = new Hunch(Settings.builder().target("tired").build());
+        Model network =
+                Model.parse("exact.mln", hunch.translate(Model.parse("model.foci", model), "mln-exact", List.of()));
+        assertThat(hunch.infer(network, World.parse("data", "ill(A)\n?ill(B)")).stream()
+                        .mapToDouble(Prediction::probability)
+                        .toArray())
+                .containsExactly(new double[] {0.9, 0.1}, within(1e-9));
     }
 
     @Test

@@ -38,6 +38,7 @@ final class TrainingLoss implements Objective {
     private final Loss loss;
     private final double[] otherwise;
     private final int widest;
+    private final double[] zeros;
 
     /**
      * @param otherwise the distribution of an example with no instance
@@ -46,6 +47,7 @@ final class TrainingLoss implements Objective {
     TrainingLoss(Structure structure, TrainingRows rows, Loss loss, Distribution otherwise, double prior) {
         this.structure = structure;
         this.loss = loss;
+        zeros = new double[structure.entries()];
         this.otherwise = Tails.of(otherwise.normalised());
         examples = rows.examples().stream()
                 .filter(example -> loss == Loss.SQUARED || !isDoomed(example, otherwise))
@@ -113,7 +115,7 @@ final class TrainingLoss implements Objective {
         return slopes.value;
     }
 
-    /** Without the prior. */
+    /** Without the prior. For EM, it leaves out the value and the curvature. */
     Slopes onExamples(double[] parameters, boolean forEm) {
         var slopes = new Slopes(parameters);
         int count = structure.tails();
@@ -137,10 +139,10 @@ final class TrainingLoss implements Objective {
                 }
             }
             Tails.toProbabilities(above, notAbove, probabilities);
-            slopes.value += loss.value(example.labels, probabilities);
+            slopes.value += forEm ? 0 : loss.value(example.labels, probabilities);
             for (int level = 0; level < count; level++) {
                 double slope = loss.slope(example.labels, probabilities, level);
-                double bend = loss.bend(example.labels, probabilities, level);
+                double bend = forEm ? 0 : loss.bend(example.labels, probabilities, level);
                 for (int way = 0; way < example.shares.length; way++) {
                     double share = example.shares[way];
                     chain(
@@ -148,7 +150,7 @@ final class TrainingLoss implements Objective {
                             votes[way][level],
                             slopes.tails[level],
                             share * slope,
-                            Math.sqrt(share) * bend,
+                            share == 1 ? bend : Math.sqrt(share) * bend,
                             level,
                             slopes);
                 }
@@ -196,17 +198,10 @@ final class TrainingLoss implements Objective {
         for (int i = 0; i < reused.size; i++) {
             slopes.exposure[reused.statement[i]] += posterior * ((HiddenChoice) structure.outer()).exposure(reused);
         }
-        double[] zeros = new double[structure.entries()];
-        if (structure.vote(example.counts[way], zeros, slopes.weights, reused)) {
-            reused.decide(structure.outer().combine(reused));
-            chain(
-                    example.counts[way],
-                    reused,
-                    zeros,
-                    example.shares[way] * Loss.ratio(example.labels, probabilities, top),
-                    0,
-                    top,
-                    slopes);
+        double byResult = example.shares[way] * Loss.ratio(example.labels, probabilities, top);
+        if (byResult > 0) {
+            reused.makeAllFalse();
+            chain(example.counts[way], reused, zeros, byResult, 0, top, slopes);
         }
     }
 

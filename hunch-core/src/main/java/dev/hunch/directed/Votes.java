@@ -2,6 +2,8 @@ package dev.hunch.directed;
 
 /** The statements that have an instance for one example. It is scratch space, refilled for each row. */
 final class Votes {
+    private static final Chance NEVER = new Chance(0, 1);
+
     final int[] statement;
     final double[] instances;
     final double[] weight;
@@ -12,6 +14,7 @@ final class Votes {
     final double[] no;
     int size;
     double totalWeight;
+    private Chance result = NEVER;
 
     Votes(int statements) {
         statement = new int[statements];
@@ -21,17 +24,22 @@ final class Votes {
         no = new double[statements];
     }
 
-    private double resultYes;
-    private double resultNo;
-
     /** Keeps what the outer rule made of the votes. */
     void decide(Chance result) {
-        resultYes = result.yes();
-        resultNo = result.no();
+        this.result = result;
     }
 
     Chance result() {
-        return new Chance(resultYes, resultNo);
+        return result;
+    }
+
+    /** The same statements' votes when every entry is 0. */
+    void makeAllFalse() {
+        for (int i = 0; i < size; i++) {
+            yes[i] = 0;
+            no[i] = 1;
+        }
+        result = NEVER;
     }
 
     void clear() {

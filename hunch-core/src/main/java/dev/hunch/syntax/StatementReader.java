@@ -103,7 +103,11 @@ final class StatementReader {
             throw places.of(node)
                     .error("an influent cannot be negated", "Remove the '!': the table has rows for both values.");
         }
-        return new Influent.Plain(node.term() == null ? conditions.atom(node.literal().atom()) : conditions.withValue(node.literal().atom(), node.term()), trend);
+        return new Influent.Plain(
+                node.term() == null
+                        ? conditions.atom(node.literal().atom())
+                        : conditions.withValue(node.literal().atom(), node.term()),
+                trend);
     }
 
     private Influent aggregate(FociParser.AggregateContext node, Influent.Trend trend) {

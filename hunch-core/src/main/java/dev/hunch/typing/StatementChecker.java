@@ -157,7 +157,8 @@ final class StatementChecker {
             BiFunction<String, Place, List<String>> valuesOf) {
         Place place = written.place();
         StatementTypes own = requireNonNull(inBraces.get(written));
-        Query body = synthetics.resolve(own.query(new Atom("", List.of(), true, place), written.body(), List.of()), own);
+        Query body =
+                synthetics.resolve(own.query(new Atom("", List.of(), true, place), written.body(), List.of()), own);
         List<Atom> atoms = body.body().stream()
                 .filter(l -> l instanceof Atom)
                 .map(Atom.class::cast)

@@ -53,7 +53,8 @@ final class Strata {
                                             + "': no atom of the body without '!' has it",
                                     term.place().text().equals("_")
                                             ? "Name the variable in such an atom or, to say that there is none, negate a predicate that is defined without that argument."
-                                            : "Add such an atom, or the name of the variable's type with " + term.place().text() + " as its argument.");
+                                            : "Add such an atom, or the name of the variable's type with "
+                                                    + term.place().text() + " as its argument.");
                 });
     }
 

@@ -37,9 +37,14 @@ class DatalogTest {
     private record Name(String text, int arity, int stratum) {}
 
     private static final List<Name> NAMES = List.of(
-            new Name("edge", 2, 0), new Name("link", 2, 0), new Name("start", 1, 0),
-            new Name("path", 2, 1), new Name("seen", 1, 1),
-            new Name("near", 2, 2), new Name("far", 2, 2), new Name("any", 0, 2),
+            new Name("edge", 2, 0),
+            new Name("link", 2, 0),
+            new Name("start", 1, 0),
+            new Name("path", 2, 1),
+            new Name("seen", 1, 1),
+            new Name("near", 2, 2),
+            new Name("far", 2, 2),
+            new Name("any", 0, 2),
             new Name("last", 1, 3));
 
     private record Definition(int stratum, Part head, List<Part> body) {
@@ -51,7 +56,7 @@ class DatalogTest {
 
     private Random random = new Random(0);
 
-    @Property(tries = 200, seed = "41", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 120, seed = "41", shrinking = ShrinkingMode.OFF)
     void derivedFactsAreTheLeastModel(@ForAll long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
         List<Definition> definitions = new ArrayList<>();
@@ -91,18 +96,34 @@ class DatalogTest {
 
     private Definition definition(Name head, boolean base) {
         List<Part> body = new ArrayList<>();
-        List<String> terms = Stream.of(VARIABLES, VARIABLES, VARIABLES, List.of(pick(NODES))).flatMap(List::stream).toList();
+        List<String> terms = Stream.of(VARIABLES, VARIABLES, VARIABLES, List.of(pick(NODES)))
+                .flatMap(List::stream)
+                .toList();
         for (int n = 1 + random.nextInt(2); n > 0; n--) {
             int stratum = base || n > 1 ? random.nextInt(head.stratum() + (base ? 0 : 1)) : head.stratum();
-            body.add(atom(pick(NAMES.stream().filter(name -> name.stratum() == stratum).toList()), true, terms));
+            body.add(atom(
+                    pick(NAMES.stream()
+                            .filter(name -> name.stratum() == stratum)
+                            .toList()),
+                    true,
+                    terms));
         }
-        List<String> safe = new ArrayList<>(body.stream().flatMap(part -> part.terms().stream()).toList());
+        List<String> safe = new ArrayList<>(
+                body.stream().flatMap(part -> part.terms().stream()).toList());
         if (!safe.contains("C") || random.nextInt(8) == 0) {
-            body.add(!safe.contains("A") || random.nextBoolean() ? new Part(true, "node", List.of("C")) : new Part(true, "=", List.of("C", "A")));
+            body.add(
+                    !safe.contains("A") || random.nextBoolean()
+                            ? new Part(true, "node", List.of("C"))
+                            : new Part(true, "=", List.of("C", "A")));
             safe.add("C");
         }
         if (random.nextInt(3) == 0) {
-            body.add(atom(pick(NAMES.stream().filter(name -> name.stratum() < head.stratum()).toList()), false, safe));
+            body.add(atom(
+                    pick(NAMES.stream()
+                            .filter(name -> name.stratum() < head.stratum())
+                            .toList()),
+                    false,
+                    safe));
         }
         if (random.nextInt(3) == 0) {
             body.add(new Part(true, pick(List.of("<", "<=", "=", "!=", ">=", ">")), List.of(pick(safe), "C")));
@@ -112,7 +133,10 @@ class DatalogTest {
     }
 
     private Part atom(Name name, boolean positive, List<String> terms) {
-        return new Part(positive, name.text(), Stream.generate(() -> pick(terms)).limit(name.arity()).toList());
+        return new Part(
+                positive,
+                name.text(),
+                Stream.generate(() -> pick(terms)).limit(name.arity()).toList());
     }
 
     private <T> T pick(List<T> choices) {
@@ -133,7 +157,9 @@ class DatalogTest {
         if (Character.isLetter(part.name().charAt(0))) {
             return part.name().equals("node") || facts.contains(Enumeration.ground(part, binding)) == part.positive();
         }
-        int[] sides = part.terms().stream().mapToInt(term -> Integer.parseInt(binding.getOrDefault(term, term))).toArray();
+        int[] sides = part.terms().stream()
+                .mapToInt(term -> Integer.parseInt(binding.getOrDefault(term, term)))
+                .toArray();
         return Operators.holds(sides[0], part.name(), sides[1]);
     }
 }

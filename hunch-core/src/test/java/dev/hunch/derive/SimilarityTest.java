@@ -29,7 +29,10 @@ class SimilarityTest {
     @Property(seed = "42")
     void jaccard(@ForAll long seed) {
         check(seed, "Jaccard(has, T, U)", (a, b) -> {
-            double shared = a.chars().distinct().filter(letter -> b.indexOf(letter) >= 0).count();
+            double shared = a.chars()
+                    .distinct()
+                    .filter(letter -> b.indexOf(letter) >= 0)
+                    .count();
             return shared / Math.max(1, (a + b).chars().distinct().count());
         });
     }
@@ -55,7 +58,9 @@ class SimilarityTest {
     void jaroWinkler(@ForAll long seed) {
         check(seed, "JaroWinkler(T, U)", (a, b) -> {
             double jaro = a.equals(b) ? 1 : jaro(a, b);
-            long prefix = IntStream.rangeClosed(1, 4).filter(length -> a.regionMatches(0, b, 0, length)).count();
+            long prefix = IntStream.rangeClosed(1, 4)
+                    .filter(length -> a.regionMatches(0, b, 0, length))
+                    .count();
             return jaro < 0.7 - 1e-12 ? jaro : jaro + 0.1 * prefix * (1 - jaro);
         });
     }
@@ -84,7 +89,10 @@ class SimilarityTest {
     private static void check(long seed, String call, ToDoubleBiFunction<String, String> measure) {
         var random = new Random(new SplittableRandom(seed).nextLong());
         List<String> texts = texts(random);
-        double threshold = Math.round(100 * measure.applyAsDouble(texts.get(random.nextInt(3)), texts.get(random.nextInt(texts.size())))) / 100.0
+        double threshold = Math.round(100
+                                * measure.applyAsDouble(
+                                        texts.get(random.nextInt(3)), texts.get(random.nextInt(texts.size()))))
+                        / 100.0
                 + (call.startsWith("Edit") && random.nextInt(4) == 0 ? 0.5 : 0);
         int operator = random.nextInt(5);
         List<String> operators = List.of("<", "<=", "=", ">=", ">");
@@ -111,7 +119,8 @@ class SimilarityTest {
         String declarations = "title(text) has(text, letter) alike(text, text)\n";
         if (random.nextBoolean()) {
             String rules = "alike(T,U) :- title(T), title(U), " + test + ". If {} then alike(T,T) Qinf goal(T).";
-            assertThat(hunch.derive(Model.parse("rules.foci", declarations + "goal(text) " + rules), List.of(world)).get(0))
+            assertThat(hunch.derive(Model.parse("rules.foci", declarations + "goal(text) " + rules), List.of(world))
+                            .get(0))
                     .as(test)
                     .filteredOn(line -> line.startsWith("alike"))
                     .containsExactlyInAnyOrderElementsOf(expected);
@@ -123,7 +132,10 @@ class SimilarityTest {
                     .containsExactlyInAnyOrderElementsOf(expected);
         }
         cover("a pair is on the threshold", tie, 15);
-        cover("some pairs pass and some fail", !expected.isEmpty() && expected.size() < texts.size() * texts.size(), 50);
+        cover(
+                "some pairs pass and some fail",
+                !expected.isEmpty() && expected.size() < texts.size() * texts.size(),
+                50);
     }
 
     /** Each text is an earlier one with a piece replaced. */

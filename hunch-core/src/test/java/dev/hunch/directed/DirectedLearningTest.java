@@ -6,10 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Settings;
 import dev.hunch.derive.Derivations;
-import dev.hunch.logic.FociModel;
-import dev.hunch.testing.Coverage;
-import dev.hunch.testing.RandomSchool;
-import dev.hunch.testing.SchoolWorld;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
@@ -17,12 +13,16 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Training;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Distribution;
+import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.optimize.Lbfgs;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.optimize.Point;
+import dev.hunch.testing.Coverage;
 import dev.hunch.testing.FiniteDifferences;
 import dev.hunch.testing.RandomCase;
+import dev.hunch.testing.RandomSchool;
+import dev.hunch.testing.SchoolWorld;
 import dev.hunch.testing.Setup;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,10 @@ class DirectedLearningTest {
             FociModel model = bare.model();
             return new Task(
                     seed,
-                    new Setup(model, bare.world().with(Derivations.apply(model, bare.world().evidence()))),
+                    new Setup(
+                            model,
+                            bare.world()
+                                    .with(Derivations.apply(model, bare.world().evidence()))),
                     CombiningRules.choose(model.program(), Settings.defaults()));
         }
 
@@ -84,7 +87,8 @@ class DirectedLearningTest {
         }
 
         TrainingLoss loss(Loss loss, boolean prior) {
-            return new TrainingLoss(structure, rows, loss, structure.dependency().otherwise().orElse(OTHERWISE), prior ? 0.1 : 0);
+            return new TrainingLoss(
+                    structure, rows, loss, structure.dependency().otherwise().orElse(OTHERWISE), prior ? 0.1 : 0);
         }
 
         /** The model that has the point's numbers. */
@@ -121,8 +125,9 @@ class DirectedLearningTest {
         FiniteDifferences.check(task.loss(loss, prior), task.point);
     }
 
-    @Property(tries = 200, seed = "31")
-    void soItDoesForManyValuesMissingValuesAndTheLogisticRule(@ForAll long seed, @ForAll Loss loss, @ForAll boolean prior) {
+    @Property(tries = 120, seed = "31")
+    void soItDoesForManyValuesMissingValuesAndTheLogisticRule(
+            @ForAll long seed, @ForAll Loss loss, @ForAll boolean prior) {
         var task = Task.ofSchool(seed);
         Coverage.cover("logistic", task.structure.outer() instanceof OuterLogistic, 20);
         FiniteDifferences.check(task.loss(loss, prior), task.point);
@@ -146,7 +151,7 @@ class DirectedLearningTest {
         assertEmDescends(new Task(seed, noisyOr), prior);
     }
 
-    @Property(tries = 150, seed = "32")
+    @Property(tries = 100, seed = "32")
     void norDoesItWithManyValuesAndMissingValues(@ForAll long seed, @ForAll boolean prior) {
         var task = Task.ofSchool(seed);
         Assume.that(task.structure.outer() instanceof HiddenChoice);

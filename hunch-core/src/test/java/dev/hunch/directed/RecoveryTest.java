@@ -64,13 +64,14 @@ class RecoveryTest {
     @ParameterizedTest
     @CsvSource({"WeightedMean,NoisyMax", "NoisyMax,Mean", "Logistic,NoisyMax"})
     void theyRecoverAManyValuedTarget(String outer, String inner) {
-        // Each value has about 6 parameters to itself: sqrt(6 * 0.2 / 8,000) = 0.012.
-        assertRecovered(MANY_VALUED.replace("OUTER", outer).replace("INNER", inner), 8000, 0.016);
+        // Each value has about 6 parameters to itself: sqrt(6 * 0.2 / 20,000) = 0.008.
+        assertRecovered(MANY_VALUED.replace("OUTER", outer).replace("INNER", inner), 20_000, 0.012);
     }
 
     @Test
     void theyRecoverATargetThatReadsAnotherAndAMissingValue() {
-        assertRecovered(SECOND_TARGET + MANY_VALUED.replace("OUTER", "WeightedMean").replace("INNER", "Mean"), 8000, 0.016);
+        assertRecovered(
+                SECOND_TARGET + MANY_VALUED.replace("OUTER", "WeightedMean").replace("INNER", "Mean"), 20_000, 0.012);
     }
 
     private static void assertRecovered(String statements, int examples, double bound) {
@@ -94,9 +95,7 @@ class RecoveryTest {
         World training = labelled(truth, syntheticEvidence(2000, statements, random));
         World test = World.parse("test", syntheticEvidence(1000, statements, random));
         for (Settings learner : LEARNERS) {
-            double error = error(truth, learn(learner, truth, training), test);
-            System.out.println("FIG " + statements + " " + learner.loss() + learner.optimizer() + " " + error);
-            assertThat(error).isLessThan(0.04);
+            assertThat(error(truth, learn(learner, truth, training), test)).isLessThan(0.025);
         }
     }
 
@@ -106,11 +105,15 @@ class RecoveryTest {
         var random = new Random(4);
         World training = labelled(synthetic(random, 1), syntheticEvidence(2000, 2, random));
         for (Settings learner : LEARNERS) {
-            String learned = learn(learner, synthetic(random, 0.5, 0.5), training).text();
-            double weight = Pattern.compile("weight (\\S+)").matcher(learned).results().skip(1)
-                    .mapToDouble(match -> Double.parseDouble(match.group(1))).sum();
-            System.out.println("FIG noise " + learner.loss() + learner.optimizer() + " " + weight);
-            assertThat(weight).as(learned).isLessThan(0.15);
+            String learned =
+                    learn(learner, synthetic(random, 0.5, 0.5), training).text();
+            double weight = Pattern.compile("weight (\\S+)")
+                    .matcher(learned)
+                    .results()
+                    .skip(1)
+                    .mapToDouble(match -> Double.parseDouble(match.group(1)))
+                    .sum();
+            assertThat(weight).as(learned).isLessThan(0.1);
         }
     }
 
@@ -118,10 +121,12 @@ class RecoveryTest {
     private static Model synthetic(Random random, double... weights) {
         var text = new StringBuilder(DECLARATIONS + "WeightedMean {\n");
         for (int s = 0; s < weights.length; s++) {
-            text.append("If {item(X), has" + "ABC".charAt(s) + "(X,P)} then red(P), round(P) Qinf goal(X). weight " + weights[s]);
+            text.append("If {item(X), has" + "ABC".charAt(s) + "(X,P)} then red(P), round(P) Qinf goal(X). weight "
+                    + weights[s]);
             int high = random.nextInt(1, 15);
             for (int row = 0; row < 4; row++) {
-                text.append(" " + (row < 2) + ", " + (row % 2 == 0) + " -> " + (0.9 * ((high >> row) & 1) + 0.1 * random.nextDouble()));
+                text.append(" " + (row < 2) + ", " + (row % 2 == 0) + " -> "
+                        + (0.9 * ((high >> row) & 1) + 0.1 * random.nextDouble()));
             }
             text.append("\n");
         }
@@ -135,7 +140,9 @@ class RecoveryTest {
             text.append("item(I" + item + ")\n");
             for (int s = 0; s < statements; s++) {
                 String start = "has" + "ABC".charAt(s) + "(I" + item + ",P";
-                random.ints(0, 40).distinct().limit(random.nextBoolean() ? random.nextInt(3, 11) : 0)
+                random.ints(0, 40)
+                        .distinct()
+                        .limit(random.nextBoolean() ? random.nextInt(3, 11) : 0)
                         .forEach(part -> text.append(start + part + ")\n"));
             }
         }
@@ -143,7 +150,8 @@ class RecoveryTest {
     }
 
     private static World labelled(Model truth, String evidence) {
-        return World.parse("training", evidence + String.join("\n", PLAIN.sample(truth, World.parse("unlabelled", evidence))));
+        return World.parse(
+                "training", evidence + String.join("\n", PLAIN.sample(truth, World.parse("unlabelled", evidence))));
     }
 
     /** Learning is given the statements without their numbers. */
@@ -159,7 +167,8 @@ class RecoveryTest {
         List<Prediction> expected = PLAIN.infer(truth, test);
         List<Prediction> actual = PLAIN.infer(learned, test);
         return IntStream.range(0, expected.size())
-                .mapToDouble(i -> Math.abs(actual.get(i).probability() - expected.get(i).probability()))
+                .mapToDouble(i ->
+                        Math.abs(actual.get(i).probability() - expected.get(i).probability()))
                 .average()
                 .orElseThrow();
     }
@@ -181,7 +190,7 @@ class RecoveryTest {
                 text.append(List.of("", "!", "?").get(item % 3) + "new(I" + item + ")\n");
             }
             for (String has : List.of("hasA", "hasB")) {
-                for (int parts = random.nextInt(4); parts > 0; parts--) {
+                for (int parts = random.nextInt(3); parts > 0; parts--) {
                     text.append(has + "(I" + item + ",P" + random.nextInt(40) + ")\n");
                 }
             }

@@ -79,11 +79,15 @@ class MetricsTest {
         }
         var all = new BitSet();
         all.set(0, 18);
-        var setup = Setup.of("n = {1, ..., 6} v = {a, b, c} p(n) goal(n, v!) If {} then p(X) Qinf goal(X).", "goal(1,a)");
+        var setup =
+                Setup.of("n = {1, ..., 6} v = {a, b, c} p(n) goal(n, v!) If {} then p(X) Qinf goal(X).", "goal(1,a)");
         Map<Metric, Double> metrics = Metrics.of(List.of(new HeldOut(
                 new Fold("fold", 0, new Labels(all, truths)),
                 new Classes(setup.world().evidence(), setup.examples().atoms()),
-                new Marginals(atom -> atom, chances, Arrays.stream(chances).map(Logistic::logit).toArray()),
+                new Marginals(
+                        atom -> atom,
+                        chances,
+                        Arrays.stream(chances).map(Logistic::logit).toArray()),
                 new Fit(true, 0, 0, List.of()),
                 Duration.ZERO)));
 
@@ -92,12 +96,23 @@ class MetricsTest {
             expected.merge(Metric.LIKELIHOOD, chances[atom] / 6, Double::sum);
             expected.merge(Metric.LOG_LIKELIHOOD, Math.log(chances[atom]) / 6, Double::sum);
         });
-        all.stream().forEach(atom -> expected.merge(Metric.BRIER, Math.pow(chances[atom] - (truths.get(atom) ? 1 : 0), 2) / 2 / 6, Double::sum));
+        all.stream()
+                .forEach(atom -> expected.merge(
+                        Metric.BRIER, Math.pow(chances[atom] - (truths.get(atom) ? 1 : 0), 2) / 2 / 6, Double::sum));
         int[] present = Arrays.stream(labels).distinct().toArray();
         for (int value : present) {
-            double[] trues = truths.stream().filter(atom -> atom % 3 == value).mapToDouble(atom -> chances[atom]).toArray();
-            double[] falses = all.stream().filter(atom -> atom % 3 == value && !truths.get(atom)).mapToDouble(atom -> chances[atom]).toArray();
-            expected.merge(Metric.BALANCED_LIKELIHOOD, Arrays.stream(trues).sum() / trues.length / present.length, Double::sum);
+            double[] trues = truths.stream()
+                    .filter(atom -> atom % 3 == value)
+                    .mapToDouble(atom -> chances[atom])
+                    .toArray();
+            double[] falses = all.stream()
+                    .filter(atom -> atom % 3 == value && !truths.get(atom))
+                    .mapToDouble(atom -> chances[atom])
+                    .toArray();
+            expected.merge(
+                    Metric.BALANCED_LIKELIHOOD,
+                    Arrays.stream(trues).sum() / trues.length / present.length,
+                    Double::sum);
             expected.merge(Metric.AUC_PR, areas(trues, falses)[0] / present.length, Double::sum);
             expected.merge(Metric.AUC_ROC, areas(trues, falses)[1] / present.length, Double::sum);
         }

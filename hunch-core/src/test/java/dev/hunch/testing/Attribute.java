@@ -35,7 +35,9 @@ public enum Attribute {
 
     /** The lowest first, which is not their order as text. */
     List<String> levels() {
-        return isBinary() ? List.of("false", "true") : type.equals("mark") ? List.of("2.5", "4", "10") : List.of("c", "b", "a");
+        return isBinary()
+                ? List.of("false", "true")
+                : type.equals("mark") ? List.of("2.5", "4", "10") : List.of("c", "b", "a");
     }
 
     /** An empty value is left out. A mood has its value first. */

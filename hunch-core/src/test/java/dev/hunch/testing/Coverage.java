@@ -8,7 +8,9 @@ public final class Coverage {
     private Coverage() {}
 
     public static void cover(String label, boolean hit, double percent) {
-        Statistics.label(label).collect(hit).coverage(coverage -> coverage.check(true).percentage(share -> share > percent));
+        Statistics.label(label)
+                .collect(hit)
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > percent));
     }
 
     public static void cover(Collection<String> features, String... wanted) {

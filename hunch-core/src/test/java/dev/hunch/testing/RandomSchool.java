@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * A random directed model, with its numbers, about three pupils. A resultant has the keys X and W, an instance may add
  * the pupil Y and the letter V, and an aggregator runs through the pupil Z. {@link SchoolWorld} gives it its meaning.
  */
+@SuppressWarnings("ArrayRecordComponent") // adopt overwrites the numbers in place
 public final class RandomSchool {
     public enum Trait {
         /** Some entries are 0 or 1. */
@@ -77,7 +78,8 @@ public final class RandomSchool {
 
     private final Set<Trait> traits;
     private final Random random;
-    private final List<Attribute> readable = new ArrayList<>(List.of(Attribute.values()).subList(0, 4));
+    private final List<Attribute> readable =
+            new ArrayList<>(List.of(Attribute.values()).subList(0, 4));
 
     public RandomSchool(long seed, Trait... traits) {
         this.traits = Set.of(traits);
@@ -85,7 +87,8 @@ public final class RandomSchool {
         List<Attribute> observed = List.copyOf(readable);
         List<Attribute> targets = new ArrayList<>(List.of(Attribute.values()).subList(4, 8));
         Collections.shuffle(targets, random);
-        for (Attribute target : targets.subList(0, this.traits.contains(Trait.ONE_TARGET) ? 1 : 1 + random.nextInt(3))) {
+        for (Attribute target :
+                targets.subList(0, this.traits.contains(Trait.ONE_TARGET) ? 1 : 1 + random.nextInt(3))) {
             readable.addAll(List.of(target, target));
             blocks.add(block(target));
             readable.addAll(List.of(target, target));
@@ -122,7 +125,8 @@ public final class RandomSchool {
                 .limit(1 + random.nextInt(2))
                 .toList();
         boolean max = random.nextBoolean();
-        String text = "If {" + join(links) + "} then " + influents.stream().map(this::text).collect(joining(", "))
+        String text = "If {" + join(links) + "} then "
+                + influents.stream().map(this::text).collect(joining(", "))
                 + " Qinf " + (max ? pick(List.of("(NoisyOr) ", "(NoisyMax) ")) : pick(List.of("", "(Mean) ")))
                 + spell(new Read(true, block.target(), block.keys(), "")) + ".";
         boolean zeros = traits.contains(Trait.ZEROS) && !block.rule().equals("Logistic");
@@ -155,7 +159,8 @@ public final class RandomSchool {
             boolean subject = reads.isEmpty() && (!tally || random.nextInt(4) == 0);
             Attribute attribute = pick(readable.stream()
                     .filter(own -> own.arity > 0 && !(own.isTarget() && isTranslatable()))
-                    .filter(own -> !subject || (tally || kind.equals("mode") ? !own.isBinary() : own.type.equals("mark")))
+                    .filter(own ->
+                            !subject || ((tally || kind.equals("mode")) ? !own.isBinary() : own.type.equals("mark")))
                     .toList());
             String value = subject ? "M" : attribute.isBinary() ? "" : pick(attribute.levels());
             reads.add(new Read(
@@ -166,23 +171,35 @@ public final class RandomSchool {
             }
         }
         if (kind.matches("exists|mode")) {
-            return new Influent(kind, links, reads, "", List.of(), tally ? TRUTH : reads.get(0).attribute().levels());
+            return new Influent(
+                    kind,
+                    links,
+                    reads,
+                    "",
+                    List.of(),
+                    tally ? TRUTH : reads.get(0).attribute().levels());
         }
-        List<Double> cuts = tally ? List.of(1.0, 2.0) : List.of(pick(List.of(2.5, 3.25, 4.0)), pick(List.of(6.5, 7.0, 10.0)));
+        List<Double> cuts =
+                tally ? List.of(1.0, 2.0) : List.of(pick(List.of(2.5, 3.25, 4.0)), pick(List.of(6.5, 7.0, 10.0)));
         return random.nextBoolean()
                 ? new Influent(kind, links, reads, "", cuts, List.of("bin1", "bin2", "bin3"))
-                : new Influent(kind, links, reads, pick(List.of("<", "<=", "=", "!=", ">=", ">")), List.of(pick(cuts)), TRUTH);
+                : new Influent(
+                        kind, links, reads, pick(List.of("<", "<=", "=", "!=", ">=", ">")), List.of(pick(cuts)), TRUTH);
     }
 
     /** A target reads itself only at pupils who are as senior, so there is no cycle once the atom itself is left out. */
     private String keys(Attribute attribute, Block block, char other, boolean wanted, List<Link> links) {
         boolean own = attribute == block.target();
-        char[] keys = (own ? block.keys() : pick(List.of("XX", block.keys() + "X")).substring(0, attribute.arity)).toCharArray();
+        char[] keys = (own
+                        ? block.keys()
+                        : pick(List.of("XX", block.keys() + "X")).substring(0, attribute.arity))
+                .toCharArray();
         int chosen = (own || wanted) && keys.length > 0 ? random.nextInt(keys.length) : -1;
         for (int i = 0; i < keys.length; i++) {
             if (i == chosen || (own && random.nextInt(3) == 0)) {
                 if (own || random.nextInt(5) > 0) {
-                    links.add(new Link(true, own && !traits.contains(Trait.CYCLES) ? "senior" : "knows", "" + other + keys[i]));
+                    links.add(new Link(
+                            true, own && !traits.contains(Trait.CYCLES) ? "senior" : "knows", "" + other + keys[i]));
                 }
                 keys[i] = other;
             }
@@ -193,8 +210,11 @@ public final class RandomSchool {
     /** One of the ways to write an atom. */
     private String spell(Read read) {
         boolean plain = read.value().isEmpty();
-        if (read.keys().length() == 1 && (plain || (read.positive() && read.attribute() != Attribute.MOOD)) && random.nextInt(3) == 0) {
-            return (read.positive() ? "" : "!") + read.keys() + "." + read.attribute() + (plain ? "" : " = " + read.value());
+        if (read.keys().length() == 1
+                && (plain || (read.positive() && read.attribute() != Attribute.MOOD))
+                && random.nextInt(3) == 0) {
+            return (read.positive() ? "" : "!") + read.keys() + "." + read.attribute()
+                    + (plain ? "" : " = " + read.value());
         }
         String fresh = pick(List.of("", "_", "Fresh" + random.nextInt(1 << 30)));
         return new Read(read.positive(), read.attribute(), read.keys(), plain ? fresh : read.value()).toString();
@@ -217,7 +237,9 @@ public final class RandomSchool {
                 .mapToDouble(size -> zeros && size < 3 ? 0 : size * size)
                 .toArray();
         sizes[random.nextInt(sizes.length)]++;
-        return Arrays.stream(sizes).map(size -> size / Arrays.stream(sizes).sum()).toArray();
+        return Arrays.stream(sizes)
+                .map(size -> size / Arrays.stream(sizes).sum())
+                .toArray();
     }
 
     private static List<String> rows(List<Influent> influents) {
@@ -253,7 +275,8 @@ public final class RandomSchool {
         List<double[]> numbers = new ArrayList<>();
         for (Attribute attribute : Attribute.values()) {
             if (learned.contains("missing " + attribute)) {
-                numbers.add(missing.computeIfAbsent(attribute, own -> new double[own.levels().size()]));
+                numbers.add(missing.computeIfAbsent(
+                        attribute, own -> new double[own.levels().size()]));
             }
         }
         for (Block block : blocks) {
@@ -293,7 +316,9 @@ public final class RandomSchool {
                 pupil = {1, 2, 3} letter = {c, b, a} mark = {2.5, 4, 10}
                 active(pupil) knows(pupil, pupil) senior(pupil, pupil)
                 """);
-        readable.stream().distinct().forEach(own -> text.append(own.atom(Collections.nCopies(own.arity, "pupil"), own.type + "!") + "\n"));
+        readable.stream()
+                .distinct()
+                .forEach(own -> text.append(own.atom(Collections.nCopies(own.arity, "pupil"), own.type + "!") + "\n"));
         missing.forEach((attribute, rate) -> text.append("missing " + attribute + entry(attribute, rate) + "\n"));
         for (Block block : blocks) {
             text.append(block.rule() + " {\n");
@@ -301,7 +326,8 @@ public final class RandomSchool {
                 text.append(statement.text() + " weight " + statement.weight()[0] + "\n");
                 List<String> rows = rows(statement.influents());
                 for (int row = 0; row < rows.size(); row++) {
-                    text.append("  " + rows.get(row) + entry(block.target(), statement.table()[row]) + "\n");
+                    text.append("  " + rows.get(row)
+                            + entry(block.target(), statement.table()[row]) + "\n");
                 }
             }
             text.append("otherwise" + entry(block.target(), block.otherwise()) + " fixed }\n");

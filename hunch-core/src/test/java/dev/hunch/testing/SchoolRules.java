@@ -8,7 +8,6 @@ import dev.hunch.testing.RandomSchool.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,9 @@ final class SchoolRules {
     /** The keys are pupils, one digit each. */
     record Variable(Attribute attribute, String keys) {
         String atom(int level) {
-            return attribute.atom(keys.chars().mapToObj(Character::toString).toList(), attribute.levels().get(level));
+            return attribute.atom(
+                    keys.chars().mapToObj(Character::toString).toList(),
+                    attribute.levels().get(level));
         }
     }
 
@@ -41,9 +42,10 @@ final class SchoolRules {
     }
 
     boolean isCandidate(Block block) {
-        return block.statements().stream().anyMatch(statement -> statement.links().stream()
-                .filter(link -> link.keys().matches("[XW]+"))
-                .allMatch(link -> holds(link, start())));
+        return block.statements().stream()
+                .anyMatch(statement -> statement.links().stream()
+                        .filter(link -> link.keys().matches("[XW]+"))
+                        .allMatch(link -> holds(link, start())));
     }
 
     double[] distribution(Block block) {
@@ -52,7 +54,10 @@ final class SchoolRules {
         for (Statement statement : block.statements()) {
             List<double[]> entries = entries(statement);
             if (!entries.isEmpty()) {
-                results.add(statement.max() ? highest(entries) : mixture(entries, Collections.nCopies(entries.size(), 1.0)));
+                results.add(
+                        statement.max()
+                                ? highest(entries)
+                                : mixture(entries, Collections.nCopies(entries.size(), 1.0)));
                 weights.add(statement.weight()[0]);
             }
         }
@@ -62,22 +67,27 @@ final class SchoolRules {
         double[] lowest = Arrays.copyOf(new double[] {1}, block.otherwise().length);
         return switch (block.rule()) {
             case "WeightedMean" -> mixture(results, weights);
-            case "NoisyOr" -> highest(IntStream.range(0, results.size())
-                    .mapToObj(i -> mixture(List.of(results.get(i), lowest), List.of(weights.get(i), 1 - weights.get(i))))
-                    .toList());
+            case "NoisyOr" ->
+                highest(IntStream.range(0, results.size())
+                        .mapToObj(i ->
+                                mixture(List.of(results.get(i), lowest), List.of(weights.get(i), 1 - weights.get(i))))
+                        .toList());
             default -> logistic(results, weights);
         };
     }
 
     private List<double[]> entries(Statement statement) {
-        String used = statement.links() + " " + statement.influents().stream().map(Influent::reads).toList();
         List<double[]> entries = new ArrayList<>();
-        for (String withY : bindings(start(), 'Y', used.contains("Y"))) {
-            for (String binding : bindings(withY, 'V', used.contains("V"))) {
+        for (String withY : bindings(start(), 'Y', statement.text().contains("Y"))) {
+            for (String binding : bindings(withY, 'V', statement.text().contains("V"))) {
                 int row = statement.links().stream().allMatch(link -> holds(link, binding)) ? 0 : NONE;
                 for (Influent influent : statement.influents()) {
-                    int own = influent.kind().isEmpty() ? plain(influent.reads().get(0), binding) : aggregate(influent, binding);
-                    row = row == NONE || own == NONE ? NONE : row * influent.cases().size() + own;
+                    int own = influent.kind().isEmpty()
+                            ? plain(influent.reads().get(0), binding)
+                            : aggregate(influent, binding);
+                    row = row == NONE || own == NONE
+                            ? NONE
+                            : row * influent.cases().size() + own;
                 }
                 if (row != NONE) {
                     entries.add(statement.table()[row]);
@@ -91,7 +101,9 @@ final class SchoolRules {
         if (variable(read, binding).equals(resultant)) {
             return NONE;
         }
-        return !read.attribute().isBinary() && read.value().isEmpty() ? level(read, binding) : holds(read, binding) ? 0 : 1;
+        return !read.attribute().isBinary() && read.value().isEmpty()
+                ? level(read, binding)
+                : holds(read, binding) ? 0 : 1;
     }
 
     private int aggregate(Influent influent, String outer) {
@@ -99,7 +111,8 @@ final class SchoolRules {
         List<Integer> found = bindings(outer, 'Z', true).stream()
                 .filter(binding -> influent.links().stream().allMatch(link -> holds(link, binding))
                         && influent.reads().stream()
-                                .allMatch(read -> holds(read, binding) && !variable(read, binding).equals(resultant)))
+                                .allMatch(read -> holds(read, binding)
+                                        && !variable(read, binding).equals(resultant)))
                 .map(binding -> level(first, binding))
                 .toList();
         if (influent.kind().equals("exists")) {
@@ -109,12 +122,14 @@ final class SchoolRules {
         } else if (found.isEmpty() && !influent.kind().equals("sum")) {
             return NONE;
         } else if (influent.kind().equals("mode")) {
-            return found.stream().sorted()
+            return found.stream()
+                    .sorted()
                     .reduce((a, b) -> Collections.frequency(found, b) > Collections.frequency(found, a) ? b : a)
                     .orElseThrow();
         }
         var numbers = found.stream()
-                .mapToDouble(level -> Double.parseDouble(first.attribute().levels().get(level)))
+                .mapToDouble(
+                        level -> Double.parseDouble(first.attribute().levels().get(level)))
                 .summaryStatistics();
         return caseOf(
                 switch (influent.kind()) {
@@ -164,12 +179,13 @@ final class SchoolRules {
 
     private boolean holds(Read read, String binding) {
         int level = level(read, binding);
-        return read.positive() == switch (read.value()) {
-            case "" -> level == 1;
-            case "M" -> level != NONE;
-            case "V" -> level == Integer.parseInt(ground("V", binding)) - 1;
-            default -> level == read.attribute().levels().indexOf(read.value());
-        };
+        return read.positive()
+                == switch (read.value()) {
+                    case "" -> level == 1;
+                    case "M" -> level != NONE;
+                    case "V" -> level == Integer.parseInt(ground("V", binding)) - 1;
+                    default -> level == read.attribute().levels().indexOf(read.value());
+                };
     }
 
     private static double[] mixture(List<double[]> parts, List<Double> weights) {
@@ -185,15 +201,17 @@ final class SchoolRules {
 
     /** The distribution of the highest of independent draws. */
     private static double[] highest(List<double[]> draws) {
-        return draws.stream().reduce((first, second) -> {
-            double[] both = new double[first.length];
-            for (int a = 0; a < both.length; a++) {
-                for (int b = 0; b < both.length; b++) {
-                    both[Math.max(a, b)] += first[a] * second[b];
-                }
-            }
-            return both;
-        }).orElseThrow();
+        return draws.stream()
+                .reduce((first, second) -> {
+                    double[] both = new double[first.length];
+                    for (int a = 0; a < both.length; a++) {
+                        for (int b = 0; b < both.length; b++) {
+                            both[Math.max(a, b)] += first[a] * second[b];
+                        }
+                    }
+                    return both;
+                })
+                .orElseThrow();
     }
 
     /** For each level, the odds of reaching it are the product of the parts' odds, each to the power of its weight. */
@@ -204,7 +222,9 @@ final class SchoolRules {
             for (int i = 0; i < parts.size(); i++) {
                 double[] part = parts.get(i);
                 odds *= Math.pow(
-                        Arrays.stream(part, level, part.length).sum() / Arrays.stream(part, 0, level).sum(), weights.get(i));
+                        Arrays.stream(part, level, part.length).sum()
+                                / Arrays.stream(part, 0, level).sum(),
+                        weights.get(i));
             }
             result[level] = odds / (1 + odds);
             result[level - 1] -= result[level];

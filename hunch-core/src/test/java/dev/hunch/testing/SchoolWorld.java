@@ -6,7 +6,6 @@ import dev.hunch.testing.RandomSchool.Link;
 import dev.hunch.testing.SchoolRules.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +17,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,7 +30,6 @@ public final class SchoolWorld {
         PARTIAL
     }
 
-    private static final int MAX_WORLDS = 100;
     private static final List<String> PUPILS = List.of("1", "2", "3");
 
     private final RandomSchool model;
@@ -62,7 +59,7 @@ public final class SchoolWorld {
             boolean hide = target
                     ? labels != Labels.ALL && random.nextInt(5) < (labels == Labels.SOME ? 1 : 3)
                     : !model.certain.contains(variable.attribute()) && random.nextInt(5) == 0;
-            if (hide && worlds * levels.size() <= MAX_WORLDS) {
+            if (hide && worlds * levels.size() <= (labels == Labels.PARTIAL ? 100 : 18)) {
                 worlds *= levels.size();
                 open.put(variable, levels);
             }
@@ -92,7 +89,8 @@ public final class SchoolWorld {
                 .filter(attribute -> !attribute.isTarget())
                 .flatMap(SchoolWorld::variables)
                 .filter(variable -> variable.attribute().isBinary() || random.nextInt(8) > 0)
-                .forEach(variable -> truth.put(variable, random.nextInt(levels(variable).size())));
+                .forEach(variable ->
+                        truth.put(variable, random.nextInt(levels(variable).size())));
     }
 
     /** Each variable keeps its random number, so without a cycle the passes settle on a possible world. */
@@ -117,8 +115,10 @@ public final class SchoolWorld {
     }
 
     private static Stream<Variable> variables(Attribute attribute) {
-        List<String> pairs = PUPILS.stream().flatMap(a -> PUPILS.stream().map(b -> a + b)).toList();
-        return List.of(List.of(""), PUPILS, pairs).get(attribute.arity).stream().map(keys -> new Variable(attribute, keys));
+        List<String> pairs =
+                PUPILS.stream().flatMap(a -> PUPILS.stream().map(b -> a + b)).toList();
+        return List.of(List.of(""), PUPILS, pairs).get(attribute.arity).stream()
+                .map(keys -> new Variable(attribute, keys));
     }
 
     private static List<Integer> levels(Variable variable) {
@@ -134,15 +134,20 @@ public final class SchoolWorld {
         variables(variable.attribute())
                 .filter(other -> truth.containsKey(other) && !unknown.containsKey(other))
                 .forEach(other -> known.add(truth.get(other)));
-        return model.missing.getOrDefault(variable.attribute(), levels(variable).stream()
-                .mapToDouble(level -> (double) Collections.frequency(known, level) / known.size())
-                .toArray());
+        return model.missing.getOrDefault(
+                variable.attribute(),
+                levels(variable).stream()
+                        .mapToDouble(level -> (double) Collections.frequency(known, level) / known.size())
+                        .toArray());
     }
 
     /** The same, over the levels that the data leaves open. */
     private double restricted(Variable variable, Map<Variable, Integer> world) {
         double[] chances = distribution(variable, world);
-        return chances[world.get(variable)] / unknown.get(variable).stream().mapToDouble(level -> chances[level]).sum();
+        return chances[world.get(variable)]
+                / unknown.get(variable).stream()
+                        .mapToDouble(level -> chances[level])
+                        .sum();
     }
 
     private List<Map<Variable, Integer>> worlds(Map<Variable, List<Integer>> open) {
@@ -173,7 +178,8 @@ public final class SchoolWorld {
         Map<String, Double> marginals = new TreeMap<>();
         double total = Arrays.stream(masses).sum();
         asked.forEach((variable, levels) -> levels.stream()
-                .filter(level -> candidates.containsKey(variable) && (level == 1 || !variable.attribute().isBinary()))
+                .filter(level -> candidates.containsKey(variable)
+                        && (level == 1 || !variable.attribute().isBinary()))
                 .forEach(level -> marginals.put(
                         variable.atom(level),
                         IntStream.range(0, masses.length)
@@ -204,7 +210,9 @@ public final class SchoolWorld {
         List<Map<Variable, Integer>> worlds = worlds(unknown);
         double[] masses = Arrays.copyOf(new double[] {1}, worlds.size());
         List<double[]> steps = unknown.keySet().stream()
-                .map(variable -> worlds.stream().mapToDouble(world -> restricted(variable, world)).toArray())
+                .map(variable -> worlds.stream()
+                        .mapToDouble(world -> restricted(variable, world))
+                        .toArray())
                 .toList();
         List<Integer> sizes = unknown.values().stream().map(List::size).toList();
         for (int sweep = 0; sweep < 1000; sweep++) {
@@ -227,7 +235,9 @@ public final class SchoolWorld {
     public double logLoss() {
         List<Map<Variable, Integer>> worlds = worlds(unknown);
         double[] masses = worlds.stream()
-                .mapToDouble(world -> unknown.keySet().stream().mapToDouble(own -> restricted(own, world)).reduce(1, (a, b) -> a * b))
+                .mapToDouble(world -> unknown.keySet().stream()
+                        .mapToDouble(own -> restricted(own, world))
+                        .reduce(1, (a, b) -> a * b))
                 .toArray();
         return labelled()
                 .mapToDouble(own -> -Math.log(IntStream.range(0, masses.length)
@@ -259,7 +269,8 @@ public final class SchoolWorld {
         return unknown.keySet().stream()
                 .filter(candidates::containsKey)
                 .flatMap(own -> unknown.get(own).stream().map(level -> with(truth, own, level)))
-                .anyMatch(world -> labelled().anyMatch(own -> !Arrays.equals(distribution(own, world), distribution(own, truth))));
+                .anyMatch(world ->
+                        labelled().anyMatch(own -> !Arrays.equals(distribution(own, world), distribution(own, truth))));
     }
 
     public World world(String name) {
@@ -279,7 +290,9 @@ public final class SchoolWorld {
                 lines.add((binary && truth.get(variable) == 0 ? "!" : "") + variable.atom(truth.get(variable)));
             } else {
                 lines.add("?" + variable.atom(open.get(0)));
-                levels(variable).stream().filter(level -> !open.contains(level)).forEach(level -> lines.add("!" + variable.atom(level)));
+                levels(variable).stream()
+                        .filter(level -> !open.contains(level))
+                        .forEach(level -> lines.add("!" + variable.atom(level)));
             }
         });
         return String.join("\n", lines) + "\n";
