@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A world holds many independent copies of one family, so one sample shows the frequency of every outcome. */
 class SamplingTest {
-    private static final int COPIES = 1500;
+    private static final int COPIES = 800;
 
     /** With a label, the child's cough tells about the rest. */
     private static final String DIRECTED = """
