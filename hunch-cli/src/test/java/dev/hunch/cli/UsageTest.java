@@ -14,9 +14,6 @@ class UsageTest {
             compare M --data D --report r.html             | the option --report is not supported yet
             compare M --data D --test D                    | the option --test is not supported yet
             compare M --data D --split-by area             | the option --split-by is not supported yet
-            infer M --data D --top 3                       | the option --top is not supported yet
-            infer M --data D --min-probability 0.5         | the option --min-probability is not supported yet
-            compare M --data D --threads 2                 | --threads 2 is not supported yet
             translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
             explain M --data D                             | the command 'explain' is not supported yet
             comapre M --data D                             | Did you mean compare?
@@ -53,6 +50,10 @@ class UsageTest {
             alchemy learnstruct -i K                               | choose infer or learnwts
             alchemy infer -i K -e D -r K -q advisedBy              | is an input of this command
             alchemy infer -i K -e D -r out -q advisedBy -fast      | unknown flag -fast
+            alchemy infer -bp -i K -e D -r out -q student(Student1)^student(Student2) | for a conjunction, leave out -bp
+            translate M --to mln-table --derived out       | --derived needs --data
+            sample K --data D --target advisedBy --method map | draws no samples
+            sample M --data D D                            | sample takes one world
             infer M --data D D                             | infer takes one world
             """)
     void misuseHasStatusTwoAndNamesTheCause(String command, String cause) {
