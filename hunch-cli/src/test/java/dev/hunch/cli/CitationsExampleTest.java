@@ -29,15 +29,22 @@ class CitationsExampleTest {
     }
 
     @Test
-    void everyRowRanksFarBetterThanTheBaseRate() {
+    void directedRowsAreFarBetterThanTheBaseRate() {
+        Map<String, NamedCsvRecord> rows = citations.compare(FEW_SAMPLES, "--as=base-rate,weighted-mean,noisy-or");
+        NamedCsvRecord base = rows.remove("base-rate");
+        assertThat(rows.values()).hasSize(2).allSatisfy(row -> {
+            assertThat(metric(row, "auc_pr")).isGreaterThan(2 * metric(base, "auc_pr"));
+            assertThat(metric(row, "log_likelihood")).isGreaterThan(metric(base, "log_likelihood") / 2);
+        });
+    }
+
+    @Test
+    void markovRowsRankFarBetterThanTheBaseRate() {
         Map<String, NamedCsvRecord> rows = citations.compare(FEW_SAMPLES);
         assertThat(rows).containsOnlyKeys("base-rate", "weighted-mean", "noisy-or", "mln-clause", "mln-table");
-        NamedCsvRecord base = rows.remove("base-rate");
-        assertThat(rows.values())
-                .allSatisfy(row -> assertThat(metric(row, "auc_pr")).isGreaterThan(2 * metric(base, "auc_pr")));
-        assertThat(List.of(rows.get("weighted-mean"), rows.get("noisy-or")))
+        assertThat(List.of(rows.get("mln-clause"), rows.get("mln-table")))
                 .allSatisfy(row ->
-                        assertThat(metric(row, "log_likelihood")).isGreaterThan(metric(base, "log_likelihood") / 2));
+                        assertThat(metric(row, "auc_pr")).isGreaterThan(2 * metric(rows.get("base-rate"), "auc_pr")));
     }
 
     @Test

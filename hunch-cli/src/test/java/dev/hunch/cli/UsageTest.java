@@ -54,6 +54,9 @@ class UsageTest {
             translate M --to mln-table --derived out       | --derived needs --data
             sample K --data D --target advisedBy --method map | draws no samples
             sample M --data D D                            | sample takes one world
+            infer M --data D --top 0                       | must be at least 1
+            infer M --data D --min-probability 2           | must lie between 0 and 1
+            compare M --data D --threads 0                 | the number of threads
             infer M --data D D                             | infer takes one world
             """)
     void misuseHasStatusTwoAndNamesTheCause(String command, String cause) {
