@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Gibbs sampling of transitivity over one fold of Cora, on one thread and on two. */
 final class TwoThreads implements Row {
-    private static final String COMMAND = Transitivity.GIBBS + " --samples 1600 --threads ";
+    private static final String COMMAND = Transitivity.GIBBS + " --samples 800 --threads ";
 
     @Override
     public String name() {
