@@ -73,12 +73,16 @@ final class Coupled {
         return free.isEmpty();
     }
 
-    /** Whether a sampled component has dense clauses, under which chains tend to freeze. */
-    boolean isDense() {
-        return free.stream().anyMatch(Partition::isDense);
-    }
+    /** Whether there are dense clauses, under which chains tend to freeze, and so many atoms that a sample has few sweeps. */
+boolean isLargeAndDense() { return isDense() && usualSweeps() <= 2 * MIN_SWEEPS; }
 
-    boolean hasUnknowns() {
+private boolean isDense() { return free.stream().anyMatch(Partition::isDense); }
+
+/** Under dense clauses the search takes many more rounds, so each gets less. */
+private double usualSweeps() { double effort = free.stream().mapToDouble(Partition::effort).sum();
+return Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, BUDGET / (isDense() ? 8 : 1) / effort)); }
+
+boolean hasUnknowns() {
         return !clamped.isEmpty();
     }
 
@@ -131,9 +135,7 @@ final class Coupled {
 
     /** Samples the components that are not exact, with a share of the usual number of sweeps. */
     Sample sample(Basis basis, double[] z, double share) {
-        double effort = free.stream().mapToDouble(Partition::effort).sum();
-        double usual = Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, BUDGET / effort));
-        int perChain = Math.max(Sample.BATCHES, (int) (share * sweeps.orElse((int) usual) / Partition.CHAINS));
+        int perChain = Math.max(Sample.BATCHES, (int) (share * sweeps.orElse((int) usualSweeps()) / Partition.CHAINS));
         int room = Math.max(Sample.BATCHES, Math.min(1024, STORAGE / Partition.CHAINS / settled.length));
         int thinning = (perChain + room - 1) / room;
         int length = Math.max(1, perChain / thinning / Sample.BATCHES) * Sample.BATCHES;

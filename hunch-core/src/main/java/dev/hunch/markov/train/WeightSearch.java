@@ -153,7 +153,7 @@ final class WeightSearch {
         var descent = new Descent(settings.optimizer(), posterior.basis, prior);
         if (coupled.sampledVariables() > 0) {
             return new SampledDescent(posterior, descent, start)
-                    .run(limit.orElse(SampledDescent.ROUNDS), startsAtPseudo && coupled.isDense(), progress)
+                    .run(limit.orElse(SampledDescent.ROUNDS), startsAtPseudo && coupled.isLargeAndDense(), progress)
                     .orElseGet(() -> {
                         gaveUp = true;
                         return Outcome.of(start, Double.NaN, 0, false);
