@@ -56,9 +56,9 @@ class GivenLabelsTest {
         if (unknown) {
             labels.set(0, "?smokes(0)");
         }
-        List<Comparison.Example> examples = score("ring.mln", model, "ring", labels);
+        List<Score.Example> examples = score("ring.mln", model, "ring", labels);
         assertThat(examples).hasSize(unknown ? 11 : 12);
-        for (Comparison.Example example : examples) {
+        for (Score.Example example : examples) {
             String variable = example.atom().replaceAll("[,)].*", "");
             List<String> others = labels.stream()
                     .filter(label -> !label.contains(variable) && !label.startsWith("?"))
@@ -98,7 +98,7 @@ class GivenLabelsTest {
                 """;
         int outcome = new Random(seed).nextInt(216);
         assertThat(score("ring.foci", model, "weighted-mean", atoms(outcome)).stream()
-                        .mapToDouble(Comparison.Example::probability)
+                        .mapToDouble(Score.Example::probability)
                         .toArray())
                 .containsExactly(
                         IntStream.range(0, 3)
@@ -146,12 +146,12 @@ class GivenLabelsTest {
                         .folds()
                         .get(0)
                         .predictions()
-                        .mapToDouble(Comparison.Example::probability)
+                        .mapToDouble(Score.Example::probability)
                         .toArray())
                 .containsExactly(expected, within(1e-12));
     }
 
-    private static List<Comparison.Example> score(String file, String text, String row, List<String> labels) {
+    private static List<Score.Example> score(String file, String text, String row, List<String> labels) {
         Model model = Model.parse(file, text);
         var settings = Settings.builder()
                 .target(model.isDirected() ? "smokes" : "smokes, mood")

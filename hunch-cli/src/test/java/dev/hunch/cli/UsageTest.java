@@ -11,11 +11,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UsageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            compare M --data D --report r.html             | the option --report is not supported yet
             compare M --data D --test D                    | the option --test is not supported yet
             compare M --data D --split-by area             | the option --split-by is not supported yet
             translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
-            explain M --data D                             | the command 'explain' is not supported yet
             comapre M --data D                             | Did you mean compare?
             compare M --data D --negative 2                | Did you mean --negatives?
             compare M                                      | --data

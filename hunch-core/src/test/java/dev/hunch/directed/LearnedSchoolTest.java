@@ -1,4 +1,5 @@
 package dev.hunch.directed;
+import dev.hunch.Score;
 
 import static dev.hunch.testing.Coverage.cover;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -120,7 +121,7 @@ class LearnedSchoolTest {
                 .folds()
                 .get(1)
                 .predictions()
-                .mapToDouble(Comparison.Example::probability)
+                .mapToDouble(Score.Example::probability)
                 .toArray();
         assertThat(Arrays.stream(expected).distinct()).hasSizeGreaterThan(8);
         assertThat(hunch.infer(learned, unlabelled).stream()

@@ -1,4 +1,5 @@
 package dev.hunch.evaluate;
+import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -81,7 +82,7 @@ class MetricsTest {
         all.set(0, 18);
         var setup =
                 Setup.of("n = {1, ..., 6} v = {a, b, c} p(n) goal(n, v!) If {} then p(X) Qinf goal(X).", "goal(1,a)");
-        Map<Metric, Double> metrics = Metrics.of(List.of(new HeldOut(
+        Map<Metric, Double> metrics = metrics(List.of(new HeldOut(
                 new Fold("fold", 0, new Labels(all, truths)),
                 new Classes(setup.world().evidence(), setup.examples().atoms()),
                 new Marginals(
@@ -89,7 +90,7 @@ class MetricsTest {
                         chances,
                         Arrays.stream(chances).map(Logistic::logit).toArray()),
                 new Fit(true, 0, 0, List.of()),
-                Duration.ZERO)));
+                Duration.ZERO, 0, List::of)));
 
         Map<Metric, Double> expected = new EnumMap<>(Metric.class);
         truths.stream().forEach(atom -> {
@@ -142,13 +143,13 @@ class MetricsTest {
     @Test
     void logLikelihoodIsInfiniteOnlyWhereTheModelIsCertain() {
         HeldOut roundsToOne = fold(false, new double[] {Logistic.sigmoid(50)}, new double[] {50});
-        assertThat(Metrics.of(List.of(roundsToOne))).containsEntry(Metric.LOG_LIKELIHOOD, -50.0);
+        assertThat(metrics(List.of(roundsToOne))).containsEntry(Metric.LOG_LIKELIHOOD, -50.0);
         assertThat(score(new double[] {0}, new double[] {0}))
                 .containsEntry(Metric.LOG_LIKELIHOOD, Double.NEGATIVE_INFINITY);
     }
 
     private static Map<Metric, Double> score(double[] trues, double[] falses) {
-        return Metrics.of(List.of(
+        return metrics(List.of(
                 fold(true, trues, Arrays.stream(trues).map(Logistic::logit).toArray()),
                 fold(false, falses, Arrays.stream(falses).map(Logistic::logit).toArray())));
     }
@@ -162,6 +163,8 @@ class MetricsTest {
                 new Classes(setup.world().evidence(), setup.examples().atoms()),
                 new Marginals(atom -> atom, probabilities, logOdds),
                 new Fit(true, 0, 0, List.of()),
-                Duration.ZERO);
+                Duration.ZERO, 0, List::of);
     }
+
+private static Map<Metric, Double> metrics(List<HeldOut> folds) { return Arrays.stream(Metric.values()).collect(Collectors.toMap(metric -> metric, new Metrics(folds)::get)); }
 }
