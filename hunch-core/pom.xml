@@ -11,6 +11,10 @@
   <artifactId>hunch-core</artifactId>
   <name>Hunch core</name>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.antlr</groupId>
@@ -21,6 +25,11 @@
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
       <version>0.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -11,6 +11,10 @@
   <artifactId>hunch-report</artifactId>
   <name>Hunch report</name>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hunch</groupId>

@@ -2,6 +2,8 @@
 module dev.hunch {
     requires transitive org.jspecify;
     requires com.carrotsearch.hppc;
+    requires de.siegmar.fastcsv;
+    requires java.sql;
     requires org.antlr.antlr4.runtime;
     requires org.apache.commons.statistics.distribution;
     requires org.apache.commons.text;

@@ -33,7 +33,7 @@ record Checker(Model model, Settings settings, Listener listener) {
                     : MlnChecker.check((MlnProgram) model.program(), Vocabulary.none()).formulas().stream().map(formula -> new Rule(formula.text(), formula.place(), List.of())).toList();
             return new Checkup(List.of(), rules.stream().map(rule -> new Checkup.RuleReach(rule, 0, 0)).toList(), List.of(), List.of());
         }
-        var problem = Problem.of(model, worlds, settings, listener);
+        var problem = Problem.split(model, worlds, settings, listener);
         Family family = Family.of(model, problem, settings);
         List<Contender> rows = Contender.chosen(List.of(model), settings).stream().filter(row -> !row.isBaseRate()).toList();
         List<Examples> examples = problem.examples(settings, Contender.questions(rows, problem.model()));

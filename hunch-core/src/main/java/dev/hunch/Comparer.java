@@ -1,4 +1,5 @@
 package dev.hunch;
+import dev.hunch.data.Facts;
 import dev.hunch.learn.Learner;
 import dev.hunch.evaluate.Jackknife;
 import dev.hunch.evaluate.BaseRate;
@@ -38,20 +39,21 @@ private final List<Problem> problems;
 
 private final List<List<Examples>> examples = new ArrayList<>(); private final List<Fold> folds; private final Jackknife jackknife;
 
-Comparer(List<Model> models, List<World> worlds, Settings settings, boolean mayGroup, Listener listener) {
+Comparer(List<Model> models, List<World> given, Settings settings, boolean mayGroup, Listener listener) {
 if (models.isEmpty()) { throw new UsageException("at least one model is needed"); }
 this.models = models; this.settings = settings; this.listener = new Once(listener);
 contenders = Contender.chosen(models, settings);
 models.forEach(this::noteOwnRule); models.forEach(this::noteAbsentRows);
 if (settings.givenLabels()) { listener.note("each example is scored with the true labels of the others, which is optimistic"); }
-Problem first = Problem.of(models.get(0), worlds, settings, this.listener);
-problems = Stream.concat(Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds))).toList();
+List<World> worlds = TestSets.arrange(given, settings);
+Problem first = Problem.split(models.get(0), worlds, settings, this.listener);
+problems = Stream.concat(Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds, settings))).toList();
 // Folds within a world would cut through groups, and another model's types might not know the objects.
-boolean group = mayGroup && models.size() == 1 && worlds.size() > 1;
+boolean group = mayGroup && models.size() == 1 && first.worlds().size() > 1;
 List<Examples> shared = first.examples(settings, group ? Contender.questions(contenders, first.model()) : Problem.Questions.NONE);
 examples.add(shared);
 problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
-folds = folds(shared, worlds);
+folds = folds(shared, worlds.get(worlds.size() - 1).isTestSet());
 jackknife = new Jackknife(shared); }
 
 Comparison compare(Progress progress) {
@@ -67,7 +69,7 @@ if (!contender.isBaseRate()) { Warnings.noBetter(row.pooled(), baseRate).ifPrese
 rows.add(row); }
 progress.accept(1);
 warnings.forEach(listener::note);
-return new Comparison(String.join(", ", problems.get(0).targetNames()), settings, rows, warnings, Provenance.ofComparison(settings, examples.get(0), folds.size())); }
+return new Comparison(String.join(", ", problems.get(0).targetNames()), settings, settings.listed() || problems.get(0).worlds().stream().anyMatch(Facts::isListedOnly), rows, warnings, Provenance.ofComparison(settings, examples.get(0), folds.size())); }
 
 /** The pooled score of any learner on a row's examples, from a share of the training data. */
 Score score(Contender row, Learner<?> learner, double share, Progress progress) { return new Score(row.name(), run(row, learner, share, progress), examples.get(0), jackknife); }
@@ -117,15 +119,14 @@ private void noteAbsentRows(Model model) {
         }
     }
 
-    private List<Fold> folds(List<Examples> examples, List<World> worlds) {
-        if (worlds.size() == 1) {
+    private List<Fold> folds(List<Examples> examples, boolean fixedTest) { if (examples.size() == 1) {
             return Fold.stratified(examples.get(0), settings.folds().orElse(DEFAULT_FOLDS), settings.seed());
         }
         if (settings.folds().isPresent()) {
             listener.note("the number of folds is not used: with several worlds, each is held out in turn");
         }
-        return Fold.byWorld(
-                examples, ShortNames.of(worlds.stream().map(World::name).toList(), "world"));
+        List<Fold> each = Fold.byWorld(examples, ShortNames.of(examples.stream().map(world -> world.world().name()).toList(), "world"));
+return fixedTest ? List.of(each.get(each.size() - 1)) : each;
     }
 
     private void remarkOn(Comparison.Row row, List<HeldOut> results, Model model) {

@@ -12,14 +12,14 @@ import dev.hunch.evaluate.Curves;
 /** How well some models predict examples that were held out from their learning. */
 public final class Comparison {
     private final String target;
-    private final Settings settings;
+    private final Settings settings; private final boolean listed;
     private final List<Row> rows;
     private final List<String> warnings;
     private final List<String> provenance;
 
-    Comparison(String target, Settings settings, List<Row> rows, List<String> warnings, List<String> provenance) {
+    Comparison(String target, Settings settings, boolean listed, List<Row> rows, List<String> warnings, List<String> provenance) {
         this.target = target;
-        this.settings = settings;
+        this.settings = settings; this.listed = listed;
         this.rows = List.copyOf(rows);
         this.warnings = List.copyOf(warnings);
         this.provenance = List.copyOf(provenance);
@@ -35,7 +35,7 @@ public final class Comparison {
         return settings.givenLabels(); }
 
 /** Whether only the atoms that the data lists were candidates. */
-public boolean listed() { return settings.listed(); }
+public boolean listed() { return listed; }
 
     /** One row for each model. All have the same folds and examples. */
     public List<Row> rows() {

@@ -32,6 +32,9 @@ import java.util.stream.Stream;
  *
  * <p>A fault in a model or in data is an {@link InputException}. Settings that are at odds with the request are a
  * {@link UsageException}.
+ *
+ * <p>One instance may serve many threads. To cancel a call, interrupt its thread, as {@code Future.cancel(true)} does: the work stops, and
+ * the call throws a {@link java.util.concurrent.CancellationException}.
  */
 public final class Hunch {
     private final Settings settings;
@@ -52,8 +55,7 @@ public final class Hunch {
     }
 
     /** Fills in the model's numbers from the examples of the worlds. In Markov logic, stated weights are the prior's means. */
-    public Learned learn(Model model, List<World> worlds) {
-        var problem = Problem.of(model, worlds, settings, listener);
+    public Learned learn(Model model, List<World> worlds) { var problem = Problem.split(model, TestSets.training(worlds), settings, listener);
         Progress progress = Progress.of(listener, "Learning");
         Family family = Family.of(model, problem, settings);
         Learned learned = Parallel.run(

@@ -1,4 +1,6 @@
 package dev.hunch;
+import java.util.Optional;
+import dev.hunch.source.Wanted;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
@@ -42,13 +44,13 @@ public final class Model {
         } else {
             MlnProgram formulas = MlnReader.read(List.of(source), Dialect.HUNCH, new Listener() {});
             program = formulas;
-            included = formulas.evidence().stream().map(WorldReader::read).toList();
+            included = formulas.evidence().stream().map(Source::read).map(WorldReader::parse).toList();
         }
     }
 
     private static Model of(Source source) {
         String name = source.name().toLowerCase(Locale.ROOT);
-        if (name.endsWith(".db")) {
+        if (name.matches("(?s).*\\.(db|csv|tsv|pl|sqlite3?|parquet)")) {
             throw new InputException(source.name() + ": this is data, and a model was expected; data follows --data");
         }
         return new Model(
@@ -96,12 +98,6 @@ public final class Model {
     }
 
     /** The world's facts, after those of any files that the model includes. */
-    Facts factsOf(World world) {
-        return included.isEmpty()
-                ? world.facts()
-                : Facts.join(
-                        world.name(),
-                        Stream.concat(included.stream(), Stream.of(world.facts()))
-                                .toList());
-    }
+    Facts factsOf(World world, Optional<String> grouping) { Facts own = world.facts(new Wanted(program, grouping));
+return included.isEmpty() ? own : Facts.join(world.name(), Stream.concat(included.stream(), Stream.of(own)).toList()); }
 }

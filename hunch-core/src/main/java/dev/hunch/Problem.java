@@ -1,4 +1,5 @@
 package dev.hunch;
+import dev.hunch.data.Split;
 
 import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
@@ -55,39 +56,44 @@ import java.util.stream.IntStream;
  */
 record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, List<Facts> worlds, Listener listener) {
     static Problem of(Model model, List<World> worlds, Settings settings, Listener listener) {
-        return of(model, worlds, (checked, data) -> Targets.of(model, checked, data, settings), listener);
-    }
+        return of(model, worlds, Optional.empty(), (checked, data) -> Targets.of(model, checked, data, settings), listener); }
+
+/** The same for learning, in which the settings may cut each world into several. */
+static Problem split(Model model, List<World> worlds, Settings settings, Listener listener) {
+return of(model, worlds, settings.splitBy(), (checked, data) -> Targets.of(model, checked, data, settings), listener); }
 
     /** Another model's problem, with the targets of this one. */
-    Problem with(Model other, List<World> sameWorlds) {
+    Problem with(Model other, List<World> sameWorlds, Settings settings) {
         List<Predicate> predicates = targets.stream().map(Target::predicate).toList();
-        return of(other, sameWorlds, (checked, data) -> Targets.like(predicates, checked), listener);
+        return of(other, sameWorlds, settings.splitBy(), (checked, data) -> Targets.like(predicates, checked), listener);
     }
 
     private static Problem of(
             Model model,
             List<World> worlds,
-            BiFunction<CheckedModel, Vocabulary, List<Target>> targets,
+            Optional<String> grouping, BiFunction<CheckedModel, Vocabulary, List<Target>> targets,
             Listener listener) {
         if (worlds.isEmpty()) {
             throw new UsageException("at least one world is needed");
         }
-        List<Facts> facts = worlds.stream().map(model::factsOf).toList();
+        TestSets.noteUnused(worlds, listener);
+List<Facts> facts = worlds.stream().map(world -> model.factsOf(world, grouping)).toList();
         Vocabulary data = Facts.vocabulary(facts);
         CheckedModel checked = model.program() instanceof FociProgram program
                 ? FociChecker.check(program, data, listener)
                 : check((MlnProgram) model.program(), data);
         Set<String> hidden = model.program() instanceof MlnProgram program ? Set.copyOf(program.hidden()) : Set.of();
-        var problem = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
+        var whole = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
+Problem problem = grouping.map(whole::splitBy).orElse(whole);
         Set<String> factless = new HashSet<>(hidden);
         factless.addAll(problem.targetNames());
         if (checked instanceof FociModel directed) {
             factless.addAll(directed.derived());
             problem.checkMissingValues(directed);
         }
-        DataNotes.report(checked.schema(), factless, data, listener);
-        return problem;
-    }
+        DataNotes.report(checked.schema(), factless, Facts.vocabulary(problem.worlds), listener); return problem; }
+
+private Problem splitBy(String grouping) { return new Problem(model, targets, hidden, worlds.stream().flatMap(world -> new Split(world, grouping, model.schema()).worlds(targetNames(), listener).stream()).toList(), listener); }
 
     private static MarkovModel check(MlnProgram program, Vocabulary data) {
         MarkovModel model = MlnChecker.check(program, data);
@@ -146,7 +152,7 @@ Evidence derive(Evidence world) { return model instanceof FociModel directed ? D
                 typed,
                 model.schema(),
                 targets,
-                settings.listed(),
+                settings.listed() || world.isListedOnly(),
                 many ? questions.on(typed.evidence(), targetNames()) : Optional.empty(),
                 listener);
     }

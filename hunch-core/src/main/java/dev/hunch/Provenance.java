@@ -17,7 +17,7 @@ final class Provenance {
 static List<String> ofMarkov(Settings settings, List<Examples> worlds, Fit fit) { return Release.learned(options(markovOptions(settings), markovPrior(settings), settings), worlds, fit); }
 
 static List<String> ofComparison(Settings settings, List<Examples> worlds, int folds) {
-String own = settings.combine().map(rule -> "--combine " + rule + " ").orElse("") + (settings.givenLabels() ? "--given-labels " : "") + (worlds.size() == 1 ? "--folds " + folds + " " : "") + markovOptions(settings);
+String own = settings.combine().map(rule -> "--combine " + rule + " ").orElse("") + (settings.givenLabels() ? "--given-labels " : "") + (worlds.size() == 1 ? "--folds " + folds + " " : folds == 1 ? "--test " + worlds.get(worlds.size() - 1).world().name() + " " : "") + markovOptions(settings);
 return Stream.concat(Stream.of("version " + Release.version(), "settings " + options(own, directedPrior(settings) + " --prior " + markovPrior(settings), settings)), worlds.stream().map(Release::data)).toList(); }
 
 private static String directedPrior(Settings settings) { return settings.dirichletPrior() > 0 ? "dirichlet:" + Words.number(settings.dirichletPrior()) : "none"; }
@@ -29,7 +29,7 @@ private static String markovOptions(Settings settings) {
 return (settings.unitClauses() ? "" : "--no-unit-clauses ") + (settings.mapCounts() ? "--counts map " : "") + "--method " + Words.lower(settings.method()) + " " + (settings.samples().isPresent() ? "--samples " + settings.samples().getAsInt() + " " : ""); }
 
 private static String options(String own, String prior, Settings settings) {
-return settings.target().map(target -> "--target '" + target + "' ").orElse("") + settings.where().map(where -> "--where '" + where + "' ").orElse("") + (settings.listed() ? "--listed " : "") + own
+return settings.target().map(target -> "--target '" + target + "' ").orElse("") + settings.where().map(where -> "--where '" + where + "' ").orElse("") + (settings.listed() ? "--listed " : "") + settings.splitBy().map(grouping -> "--split-by " + grouping + " ").orElse("") + own
 + String.join(" ", "--loss " + Words.lower(settings.loss()), "--optimizer " + Words.lower(settings.optimizer()), "--prior " + prior, "--negatives " + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"), "--seed " + settings.seed()); }
 
 static List<String> ofTranslation(Settings settings, String model, String to) {

@@ -1,34 +1,71 @@
 package dev.hunch;
-
-import dev.hunch.common.InputException;
 import dev.hunch.data.Facts;
+import dev.hunch.source.WorldSource;
+import dev.hunch.source.Sources;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.List;
 import dev.hunch.data.WorldReader;
 import dev.hunch.text.Source;
-import java.nio.file.Path;
+import dev.hunch.source.Wanted;
 
-/** One independent database, with its own constants. Immutable, and usable with any number of models. */
+import dev.hunch.common.InputException;
+
+/** One independent database, with its own constants. Immutable, and usable with any number of models and threads. */
 public final class World {
-    private final Facts facts;
+    private final WorldSource source;
+    private final boolean testSet;
 
-    private World(Facts facts) {
-        this.facts = facts;
+    private World(WorldSource source, boolean testSet) {
+        this.source = source;
+        this.testSet = testSet;
     }
 
-    /** Reads a UTF-8 {@code .db} file or a folder of them, or throws an {@link InputException}. */
+    /**
+     * Reads a file or a folder, or throws an {@link InputException}. The formats are {@code .db}, CSV, TSV, Prolog, SQLite, Parquet and
+     * BoostSRL's folders. A table's columns get their meaning from a model, so a fault in one shows when the world is used.
+     */
     public static World read(Path path) {
-        return new World(WorldReader.read(path));
+        return new World(Sources.open(path), false);
+    }
+
+    /**
+     * The tables and views of the database at a JDBC URL. Each is read once, when a model first names it. The driver must be on the class
+     * path. A password appears in no name, message or learned model.
+     */
+    public static World connect(String url) {
+        return new World(Sources.connect(url), false);
     }
 
     /** Reads facts in the {@code .db} format, or throws an {@link InputException}. Messages use the given name. */
     public static World parse(String name, String text) {
-        return new World(WorldReader.parse(new Source(name, text)));
+        return new World(WorldSource.of(WorldReader.parse(new Source(name, text)), List.of()), false);
+    }
+
+    /** This world as a fixed test set: a comparison scores it alone, and nothing is learned from it. */
+    public World asTestSet() {
+        return new World(source, true);
     }
 
     public String name() {
-        return facts.name();
+        return source.name();
     }
 
-    Facts facts() {
-        return facts;
+    /** The files that it was read from. */
+    public List<Path> files() {
+        return source.files();
+    }
+
+    Facts facts(Wanted wanted) {
+        return source.facts(wanted);
+    }
+
+    boolean isTestSet() {
+        return testSet;
+    }
+
+    /** The test set that lay beside it, in BoostSRL's layout. */
+    Optional<World> ownTestSet() {
+        return source.testSet().map(test -> new World(test, true));
     }
 }

@@ -30,6 +30,7 @@ class ArchitectureTest {
             Map.entry("syntax", "common text logic"),
             Map.entry("typing", "common text logic"),
             Map.entry("data", "common text logic"),
+            Map.entry("source", "common text logic data"),
             Map.entry("translate", "common text logic"),
             Map.entry("query", "common text logic data"),
             Map.entry("learn", "common text logic data query optimize"),
@@ -47,7 +48,7 @@ class ArchitectureTest {
                 .containsExactlyInAnyOrderElementsOf(LAYERS.keySet());
         LAYERS.forEach((layer, below) -> {
             Stream<String> own = Stream.of((layer + " " + below).split(" ")).map(name -> "dev.hunch." + name + "..");
-            String[] allowed = Stream.concat(own, Stream.of("java..", "org..", "com..", ""))
+            String[] allowed = Stream.concat(own, Stream.of("java..", "org..", "com..", "de..", ""))
                     .toArray(String[]::new);
             classes()
                     .that()

@@ -20,7 +20,7 @@ final class CheckCommand extends Subcommand {
     Path model = Path.of("");
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", order = 1, description = WORLDS)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Mixin
     ProblemOptions problem = new ProblemOptions();

@@ -1,4 +1,5 @@
 package dev.hunch.cli;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ abstract class ComparingCommand extends Subcommand {
     List<Path> models = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(names = "--as", paramLabel = "ROW", split = "\\s*,\\s*", splitSynopsisLabel = ",", order = 2,
             description = "The rows to run (default: all but logistic): base-rate, weighted-mean, noisy-or," + " logistic, mln-clause, mln-table, or the name of an .mln file.")
@@ -29,6 +30,8 @@ abstract class ComparingCommand extends Subcommand {
 
     @Option(names = "--folds", paramLabel = "K", order = 3, description = "Cut a single world into K stratified folds (default: 5).")
     @Nullable Integer folds;
+
+@Option(names = "--test", paramLabel = "WORLD", order = 7, description = "Learn from all of --data, and score this world alone.") @Nullable String test;
 
     @Option(names = "--predictions", paramLabel = "FILE.csv", order = 4, description = "Also write each held-out example's probability.")
     @Nullable Path predictions;
@@ -74,12 +77,14 @@ abstract class ComparingCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         List<Model> rules = models.stream().map(Model::read).toList();
-        Output table = Output.to(predictions, console, filesOf(rules), data);
-        Output page = Output.to(report, console, filesOf(rules), data);
+        List<World> worlds = new ArrayList<>(read(Stream.concat(data.stream(), Stream.ofNullable(test)).toList()));
+if (test != null) { worlds.set(data.size(), worlds.get(data.size()).asTestSet()); }
+Output table = Output.to(predictions, console, filesOf(rules), Inputs.files(worlds));
+        Output page = Output.to(report, console, filesOf(rules), Inputs.files(worlds));
         if (rules.stream().noneMatch(Model::isDirected)) {
             learning.unsuitedTo(false).ifPresent(option -> console.note(option + " is for directed models, and there is none here"));
         }
-        Result result = run(hunch, rules, read(data));
+        Result result = run(hunch, rules, worlds);
         if (predictions != null) {
             table.write(writer -> ComparisonRecords.writePredictions(result.whole(), writer));
         }

@@ -33,7 +33,7 @@ final class ComparisonText {
     static String title(Comparison comparison) {
         Comparison.Row first = comparison.rows().get(0);
         long trues = first.pooled().positives();
-        return comparison.target() + ": " + Table.whole(first.pooled().examples()) + " held-out examples" + (trues == 0 ? "" : " (" + Table.whole(trues) + " true)") + " in " + first.folds().size() + " folds";
+        return comparison.target() + ": " + Table.whole(first.pooled().examples()) + " held-out examples" + (trues == 0 ? "" : " (" + Table.whole(trues) + " true)") + (first.folds().size() == 1 ? " in the test set" : " in " + first.folds().size() + " folds");
     }
 
     /** A line for each mark that some score has. */

@@ -1,4 +1,7 @@
 package dev.hunch.cli;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Arrays;
 
 import dev.hunch.common.Listener;
 import java.io.OutputStream;
@@ -20,7 +23,7 @@ final class Console implements Listener, AutoCloseable {
     private final PrintStream err;
     private final boolean terminal;
     private final long showFrom;
-    private boolean quiet;
+    private boolean quiet; private List<String> secrets = List.of();
     private @Nullable ProgressBar bar;
 
     /** Work that ends within {@code patience} shows no bar. */
@@ -31,7 +34,11 @@ final class Console implements Listener, AutoCloseable {
         this.terminal = terminal;
     }
 
-    void setQuiet(boolean quiet) {
+    /** A URL in the wrong place is quoted back as an argument or as a file's name, and it may hold a password. */
+void hideUrls(String[] args) { secrets = Arrays.stream(args).map(arg -> arg.replaceFirst("^--[\\w-]+=", "")).filter(arg -> Inputs.isUrl(arg) && arg.matches("(?is).*(@|(password|pwd)=).*"))
+.flatMap(url -> Stream.of(url, url.replaceAll("/+", "/").replaceFirst("/$", ""))).toList(); }
+
+void setQuiet(boolean quiet) {
         this.quiet = quiet;
     }
 
@@ -53,7 +60,7 @@ final class Console implements Listener, AutoCloseable {
 
     private void say(String text) {
         removeBar();
-        err.println(text);
+        err.println(secrets.stream().reduce(text, (shown, secret) -> shown.replace(secret, "(the URL)")));
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.hunch.cli;
+import dev.hunch.World;
 
 import dev.hunch.Hunch;
 import dev.hunch.Learned;
@@ -24,7 +25,7 @@ final class LearnCommand extends Subcommand {
     Path model = Path.of("");
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(
             names = "--out",
@@ -57,11 +58,11 @@ final class LearnCommand extends Subcommand {
     @Override
     void execute(Hunch hunch) {
         Model rules = Model.read(model);
-        Output output = Output.to(out, console, filesOf(List.of(rules)), data);
+        List<World> worlds = read(data); Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
         learning.unsuitedTo(rules.isDirected()).ifPresent(option -> {
             throw Unsupported.family(option, rules);
         });
-        Learned learned = hunch.learn(rules, read(data));
+        Learned learned = hunch.learn(rules, worlds);
         console.note("learning " + (learned.converged() ? "converged" : "did not converge") + " (iterations: "
                 + learned.iterations()
                 + (Double.isNaN(learned.objective()) ? "" : ", objective: " + Table.fixed(learned.objective(), 6))

@@ -62,7 +62,9 @@ final class LearningOptions {
             description = "Keep R sampled false examples for each true one (default: all).")
     String negatives = "all";
 
-    void applyTo(Settings.Builder settings) {
+@Option(names = "--split-by", paramLabel = "PREDICATE", order = 8, description = Inputs.SPLIT_BY) @Nullable String splitBy;
+
+    void applyTo(Settings.Builder settings) { if (splitBy != null) { settings.splitBy(splitBy); }
         boolean map = Unsupported.choice("--counts", counts, Counts.values()) == Counts.MAP;
         settings.loss(Unsupported.choice("--loss", loss, Settings.Loss.values()))
                 .unitClauses(!noUnitClauses)
@@ -106,7 +108,7 @@ final class LearningOptions {
             case "dirichlet:" -> settings.dirichletPrior(number("--prior", prior.substring(colon)));
             case "gaussian:" -> settings.gaussianPrior(number("--prior", prior.substring(colon)));
             case "laplace:" -> settings.laplacePrior(number("--prior", prior.substring(colon)));
-            default -> throw Unsupported.value("--prior", prior, false, "none, dirichlet:N, gaussian:SD or laplace:B");
+            default -> throw Unsupported.value("--prior", prior, "none, dirichlet:N, gaussian:SD or laplace:B");
         }
     }
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final int FAULT = 1;
-    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "alchemy");
+    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "alchemy", "completion");
 
     @Option(
             names = {"-h", "--help"},
@@ -49,7 +49,8 @@ public final class Main {
 
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
         try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
-            CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true)
+            console.hideUrls(args);
+CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setUnmatchedOptionsAllowedAsOptionParameters(false)
                     .setUsageHelpWidth(100)
@@ -72,16 +73,16 @@ public final class Main {
     }
 
     /** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
-private static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
+static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
 for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
 line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "check" -> new CheckCommand(console); case "study" -> StudyCommand.of(console); case "explain" -> new ExplainCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
 case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console);
+case "completion" -> new CompletionCommand(console);
 default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true); }); }
 return line; }
 
 private static int misuse(ParameterException e, String[] args, Console console) {
-        String message = Unsupported.refusal(args)
-                .orElseGet(() -> e instanceof UnmatchedArgumentException ? unknown(e, args) : e.getMessage());
+        String message = e instanceof UnmatchedArgumentException ? unknown(e, args) : e.getMessage();
         console.error(message + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return USAGE;
     }

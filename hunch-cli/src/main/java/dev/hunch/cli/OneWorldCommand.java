@@ -25,8 +25,8 @@ abstract class OneWorldCommand extends Subcommand {
             hideParamSyntax = true,
             required = true,
             order = 1,
-            description = "A .db file, or a folder of them.")
-    List<Path> data = new ArrayList<>();
+            description = Inputs.WORLD)
+    List<String> data = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", order = 2, description = "Write here, not to standard output.")
     @Nullable
@@ -61,11 +61,11 @@ abstract class OneWorldCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         Model rules = Model.read(model);
-        Output output = Output.to(out, console, filesOf(List.of(rules)), data);
+        World world = read(data).get(0); Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
         if (combine != null && !rules.isDirected()) {
             throw Unsupported.family("--combine", rules);
         }
-        output.write(apply(hunch, rules, read(data).get(0)));
+        output.write(apply(hunch, rules, world));
     }
 
     abstract Output.Content apply(Hunch hunch, Model rules, World world);

@@ -1,4 +1,5 @@
 package dev.hunch.cli;
+import java.util.Objects;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.UsageException;
@@ -7,6 +8,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -46,7 +49,7 @@ final class Output {
     /** The file if there is one, or else standard output. A bad file is refused now, before any work is spent. */
     static Output to(@Nullable Path file, Console console, List<Path> models, List<Path> data) {
         if (file != null) {
-            if (Stream.concat(models.stream(), data.stream()).anyMatch(input -> Subcommand.isPartOf(file, input))) {
+            if (Stream.concat(models.stream(), data.stream()).anyMatch(input -> Inputs.isSameFile(file, input))) {
                 throw new UsageException(file + " is an input of this command; write to another file");
             }
             if (Files.isDirectory(file)) {
@@ -87,7 +90,7 @@ final class Output {
                 replace(destination(file), content);
             }
         } catch (IOException e) {
-            if (file == null && "Broken pipe".equals(e.getMessage())) {
+            if (isBrokenPipe(e)) {
                 throw new ClosedPipe();
             }
             String reason = e instanceof AccessDeniedException ? "permission was denied" : e.getMessage();
@@ -95,7 +98,13 @@ final class Output {
         }
     }
 
-    /** A pipe or device. The name of an open descriptor counts too, since its file may hold earlier output. */
+    /** Java has only the system's message to go by, which is in the user's language, so this breaks a pipe to learn it. */
+private static boolean isBrokenPipe(IOException fault) {
+try { Pipe pipe = Pipe.open(); pipe.source().close();
+try (Pipe.SinkChannel sink = pipe.sink()) { sink.write(ByteBuffer.allocate(1)); }
+return false; } catch (IOException broken) { return Objects.equals(broken.getMessage(), fault.getMessage()); } }
+
+/** A pipe or device. The name of an open descriptor counts too, since its file may hold earlier output. */
     private static boolean isStream(Path file) {
         return (Files.exists(file) && !Files.isRegularFile(file))
                 || file.toAbsolutePath().normalize().toString().matches("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** The options and steps that every command shares. */
 abstract class Subcommand implements Runnable {
-    static final String WORLDS = "Independent worlds, each a .db file or a folder of them.";
+    static final String WORLDS = "Independent worlds. " + Inputs.WORLD;
 
     final Console console;
 
@@ -50,20 +50,7 @@ abstract class Subcommand implements Runnable {
 
     abstract void execute(Hunch hunch);
 
-    final List<World> read(List<Path> paths) {
-        List<World> worlds = new ArrayList<>();
-        for (Path path : paths) {
-            console.progress("Reading", (double) worlds.size() / paths.size());
-            for (Path earlier : paths.subList(0, worlds.size())) {
-                // The same facts in two worlds would count twice, and would be trained on while held out.
-                if (isPartOf(path, earlier) || isPartOf(earlier, path)) {
-                    throw new UsageException("the worlds " + earlier + " and " + path + " have the same file");
-                }
-            }
-            worlds.add(World.read(path));
-        }
-        return worlds;
-    }
+    final List<World> read(List<String> locations) { return Inputs.read(locations, console); }
 
     /** The files that models were read from. */
     static List<Path> filesOf(List<Model> models) {
@@ -72,16 +59,5 @@ abstract class Subcommand implements Runnable {
                 .toList();
     }
 
-    /** Whether the file exists and is the input, or is a data file in the input's folder. */
-    static boolean isPartOf(Path file, Path input) {
-        try {
-            return Files.exists(file)
-                    && Files.exists(input)
-                    && (Files.isSameFile(file, input)
-                            || (file.toString().matches("(?is).*\\.db")
-                                    && Files.isSameFile(file.toAbsolutePath().resolveSibling("."), input)));
-        } catch (IOException e) {
-            return false; // reading or writing it will report the cause
-        }
-    }
+    
 }

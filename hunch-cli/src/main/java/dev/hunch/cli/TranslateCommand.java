@@ -41,7 +41,7 @@ final class TranslateCommand extends Subcommand {
             arity = "1..*",
             order = 3,
             description = "Needed for --derived, or if the model leaves out declarations.")
-    List<Path> data = new ArrayList<>();
+    List<String> data = new ArrayList<>();
 
     @Option(
             names = "--derived",
@@ -76,7 +76,7 @@ final class TranslateCommand extends Subcommand {
         List<World> worlds = read(data);
         String text = hunch.translate(rules, to, worlds);
         if (derived != null) {
-            writeWorlds(derived, hunch.derive(rules, worlds));
+            writeWorlds(derived, worlds, hunch.derive(rules, worlds));
         }
         Output.standard(console).write(writer -> {
             if (format == Format.TEXT) {
@@ -87,21 +87,18 @@ final class TranslateCommand extends Subcommand {
         });
     }
 
-    private void writeWorlds(Path folder, List<List<String>> worlds) {
-        List<Path> files = data.stream()
-                .map(world -> folder.resolve(
-                        world.toAbsolutePath()
-                                        .normalize()
-                                        .getFileName()
-                                        .toString()
-                                        .replaceFirst("(?i)\\.db$", "") + ".db"))
-                .toList();
+    private static String stem(World world) {
+String name = world.files().isEmpty() ? world.name().replaceFirst(".*[/=:]", "") : String.valueOf(Path.of(world.name()).toAbsolutePath().normalize().getFileName());
+return name.replaceFirst("(?i)\\.(db|csv|tsv|pl|sqlite3?|parquet)$", ""); }
+
+private void writeWorlds(Path folder, List<World> sources, List<List<String>> worlds) {
+        List<Path> files = sources.stream().map(world -> folder.resolve(stem(world) + ".db")).toList();
         if (files.stream().distinct().count() < files.size()) {
             throw new UsageException("two worlds have the same name, so --derived would write one over the other");
         }
         Output.createFolder(folder);
         List<Output> outputs = files.stream()
-                .map(file -> Output.to(file, console, List.of(model), data))
+                .map(file -> Output.to(file, console, List.of(model), Inputs.files(sources)))
                 .toList();
         IntStream.range(0, files.size())
                 .forEach(i -> outputs.get(i).writeLines(worlds.get(i).iterator()));

@@ -8,26 +8,19 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** The options that Hunch reserves and does not have yet. They are refused by name, never ignored. */
+/** The errors for values and options that a command cannot take. They are refused by name, never ignored. */
 final class Unsupported {
     
-    private static final Set<String> OPTIONS = Set.of(  "--split-by", "--test");
+    
 
     private Unsupported() {}
 
-    /** The message for arguments that did not parse, if one of them is reserved. */
-    static Optional<String> refusal(String[] args) {
-        return Arrays.stream(args)
-                .map(arg -> arg.replaceFirst("=.*", ""))
-                .filter(OPTIONS::contains)
-                .findFirst()
-                .map(option -> "the option " + option + " is not supported yet");
-    }
+    
 
-    /** The error for an option's value that is reserved or unknown. */
-    static UsageException value(String option, String value, boolean reserved, String choices) {
+    /** The error for an option's value that is unknown. */
+    static UsageException value(String option, String value,  String choices) {
         return new UsageException(
-                option + " " + value + (reserved ? " is not supported yet" : " is not known") + "; choose " + choices);
+                option + " " + value + " is not known; choose " + choices);
     }
 
     /** The choice with this name, in any letter case. */
@@ -40,7 +33,6 @@ final class Unsupported {
             throw value(
                     option,
                     value,
-                    false,
                     String.join(", ", names.subList(0, names.size() - 1)) + " or " + names.get(names.size() - 1));
         }
         return choices[index];

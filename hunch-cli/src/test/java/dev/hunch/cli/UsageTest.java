@@ -11,8 +11,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UsageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            compare M --data D --test D                    | the option --test is not supported yet
-            compare M --data D --split-by area             | the option --split-by is not supported yet
+            compare M --data D --test D                    | have the same file
+            infer M --data D --split-by area               | Unknown option
             translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
             comapre M --data D                             | Did you mean compare?
             compare M --data D --negative 2                | Did you mean --negatives?

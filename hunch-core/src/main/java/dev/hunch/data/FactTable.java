@@ -53,6 +53,6 @@ final class FactTable {
         return new Place(
                 sources.get(fact),
                 offsets.get(fact),
-                offsets.get(fact) + Predicate.written(predicate).length());
+                Math.min(sources.get(fact).text().length(), offsets.get(fact) + Predicate.written(predicate).length()));
     }
 }

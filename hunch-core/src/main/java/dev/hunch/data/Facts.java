@@ -1,4 +1,7 @@
 package dev.hunch.data;
+import dev.hunch.text.Limits;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.logic.Predicate;
@@ -25,9 +28,47 @@ public final class Facts {
     private final Map<String, Integer> symbolIds = new HashMap<>();
     private final Map<String, List<FactTable>> tables = new HashMap<>();
 
-    Facts(String name) {
+    private boolean listedOnly;
+
+Facts(String name) {
         this.name = name;
     }
+
+/** Collects a world. It must not be used once it has built one. */
+public static final class Builder {
+private final Facts facts; private final IntArrayList arguments = new IntArrayList();
+
+public Builder(String name) { facts = new Facts(name); }
+
+public void add(String predicate, List<String> constants, Truth truth, Source source, int offset) {
+arguments.elementsCount = 0; constants.forEach(constant -> arguments.add(facts.intern(constant)));
+facts.add(predicate, arguments, truth, source, offset); }
+
+/** Records a name whose facts were not read, for the note that lists those. */
+public void skip(String name) { facts.tables.putIfAbsent(name, new ArrayList<>()); }
+
+public Builder listedOnly() { facts.listedOnly = true; return this; }
+
+public boolean has(String constant) { return facts.symbolIds.containsKey(constant); }
+
+public Facts build() { return facts; }
+
+void copy(Facts world, FactTable table, int fact, String predicate) { arguments.elementsCount = 0;
+for (int i = 0; i < table.arity(); i++) { arguments.add(facts.intern(world.symbol(table.symbol(fact, i)))); }
+Place place = table.place(fact);
+facts.add(predicate, arguments, table.truth(fact), place.source(), place.start()); }
+
+private Builder copyAll(Facts world, UnaryOperator<String> rename) { facts.listedOnly |= world.listedOnly;
+new TreeMap<>(world.tables).forEach((name, own) -> { String predicate = rename.apply(name); skip(predicate);
+own.forEach(table -> IntStream.range(0, table.size()).forEach(fact -> copy(world, table, fact, predicate))); });
+return this; } }
+
+/** Whether its format says that a target atom which it does not list is no candidate. */
+public boolean isListedOnly() { return listedOnly; }
+
+/** The same facts, under other names of predicates. */
+public Facts renamed(UnaryOperator<String> rename) { return new Builder(name).copyAll(this, rename).build(); }
+
 
     /** What several worlds know together. */
     public static Vocabulary vocabulary(List<Facts> worlds) {
@@ -65,23 +106,7 @@ public final class Facts {
 
     /** One world with the facts of all the parts, in their order. */
     public static Facts join(String name, List<Facts> parts) {
-        var all = new Facts(name);
-        var arguments = new IntArrayList();
-        for (Facts part : parts) {
-            for (FactTable table :
-                    part.tables.values().stream().flatMap(List::stream).toList()) {
-                for (int fact = 0; fact < table.size(); fact++) {
-                    arguments.clear();
-                    for (int i = 0; i < table.arity(); i++) {
-                        arguments.add(all.intern(part.symbol(table.symbol(fact, i))));
-                    }
-                    Place place = table.place(fact);
-                    all.add(table.predicate(), arguments, table.truth(fact), place.source(), place.start());
-                }
-            }
-        }
-        return all;
-    }
+        var all = new Builder(name); parts.forEach(part -> all.copyAll(part, UnaryOperator.identity())); return all.build(); }
 
     public record Fact(String predicate, List<String> arguments) {}
 
@@ -127,7 +152,8 @@ return all.stream().filter(table -> all.size() == 1 && table.size() == 1 && tabl
             index++;
         }
         if (index == byArity.size()) {
-            byArity.add(new FactTable(predicate, arguments.size()));
+            Limits.checkArity(arguments.size(), new Place(source, offset, offset));
+byArity.add(new FactTable(predicate, arguments.size()));
         }
         byArity.get(index).add(arguments, truth, source, offset);
     }

@@ -4,6 +4,8 @@ import dev.hunch.common.Listener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -39,7 +41,8 @@ public final class Parallel {
         @Override
         public void run() {
             try {
-                result = work.get();
+                stopIfCancelled();
+result = work.get();
             } catch (RuntimeException | Error e) {
                 fault = e;
             }
@@ -60,20 +63,30 @@ public final class Parallel {
 
     /** Runs a job, within which the other methods use this many threads. Outside any job they use the caller's. */
     public static <T> T run(int threads, Supplier<T> job) {
-        if (threads == 1) {
+        stopIfCancelled();
+if (threads == 1) {
             return job.get();
         }
         var pool = new ForkJoinPool(threads, Worker::new, null, false);
         try {
             var piece = new Piece<>(job);
-            pool.submit(piece).join();
+            await(pool.submit(piece), pool);
             return piece.get();
         } finally {
             pool.shutdown();
         }
     }
 
-    public static int threads() {
+    /** An interrupt shuts the pool down, which its workers take as the sign to stop. None outlives the call. */
+private static void await(ForkJoinTask<?> task, ForkJoinPool pool) {
+try { task.get(); } catch (InterruptedException e) { pool.shutdown(); task.quietlyJoin(); Thread.currentThread().interrupt(); stopIfCancelled(); }
+catch (ExecutionException e) { throw new IllegalStateException("a piece keeps its own fault", e); } }
+
+/** Long loops call this, to end once the thread that called the API has been interrupted. */
+public static void stopIfCancelled() { Thread thread = Thread.currentThread();
+if (thread instanceof Worker worker ? worker.getPool().isShutdown() : thread.isInterrupted()) { throw new CancellationException("the work was cancelled"); } }
+
+public static int threads() {
         return Thread.currentThread() instanceof Worker worker
                 ? worker.getPool().getParallelism()
                 : 1;

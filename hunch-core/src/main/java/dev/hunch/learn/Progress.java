@@ -42,7 +42,8 @@ public final class Progress implements DoubleConsumer {
 
     @Override
     public void accept(double fraction) {
-        synchronized (lock) {
+        Parallel.stopIfCancelled();
+synchronized (lock) {
             double gain = Math.min(1, fraction) - done;
             if (gain > 0) {
                 done += gain;

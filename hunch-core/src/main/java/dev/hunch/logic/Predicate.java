@@ -1,4 +1,5 @@
 package dev.hunch.logic;
+import dev.hunch.text.Limits;
 
 import dev.hunch.text.Place;
 import java.util.List;
@@ -16,7 +17,8 @@ public record Predicate(String name, List<String> types, List<Integer> exclusive
     private static final String FUNCTION = "=";
 
     public Predicate {
-        types = List.copyOf(types);
+        Limits.checkArity(types.size(), place);
+types = List.copyOf(types);
         exclusive = List.copyOf(exclusive);
     }
 

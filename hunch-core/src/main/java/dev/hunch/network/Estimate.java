@@ -74,12 +74,12 @@ public static double seconds(double effort, OptionalInt sweeps) { return 1e-9 * 
 /** The sums of each batch. */
     private double[][] run(Walk chain, Progress progress) {
         for (int sweep = 0; sweep < length; sweep++) {
-            chain.sweep();
+            Parallel.stopIfCancelled(); chain.sweep();
         }
         double[][] batches = new double[BATCHES][mean.length];
         for (int batch = 0; batch < BATCHES; batch++) {
             for (int sweep = 0; sweep < length; sweep++) {
-                chain.sweep();
+                Parallel.stopIfCancelled(); chain.sweep();
                 chain.addChances(batches[batch]);
             }
             progress.accept((batch + 1.0) / BATCHES);

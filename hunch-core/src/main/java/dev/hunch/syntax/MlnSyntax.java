@@ -30,7 +30,7 @@ final class MlnSyntax extends BaseErrorListener {
     private static final int MAX_NESTING = 200;
 
     private static final Set<Integer> OPERATORS =
-            Set.of(MlnLexer.PLUS, MlnLexer.STAR, MlnLexer.DIVIDE, MlnLexer.EXIST, MlnLexer.FORALL);
+            Set.of(MlnLexer.PLUS, MlnLexer.STAR, MlnLexer.MINUS, MlnLexer.EQUAL, MlnLexer.COMPARE, MlnLexer.DIVIDE, MlnLexer.EXIST, MlnLexer.FORALL);
 
     private int connectives;
     private int nesting;
@@ -43,7 +43,7 @@ final class MlnSyntax extends BaseErrorListener {
 
     static MlnParser parser(Source source, Places places) {
         var syntax = new MlnSyntax(places);
-        syntax.joinLines(new MlnLexer(CharStreams.fromString(source.text())).getAllTokens());
+        syntax.joinLines(new MlnLexer(CharStreams.fromString(source.text())));
         var parser = new MlnParser(new CommonTokenStream(new ListTokenSource(syntax.tokens)));
         parser.removeErrorListeners();
         parser.addErrorListener(syntax);
@@ -51,10 +51,10 @@ final class MlnSyntax extends BaseErrorListener {
     }
 
     /** Keeps a line break only between two statements. One beside a connective, or in a list, continues a line. */
-    private void joinLines(List<? extends Token> all) {
+    private void joinLines(MlnLexer lexer) {
         Token pending = null;
         boolean inList = false;
-        for (Token token : all) {
+        for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
             int type = token.getType();
             if (type == MlnLexer.NEWLINE) {
                 pending = pending == null ? token : pending;
@@ -66,17 +66,17 @@ final class MlnSyntax extends BaseErrorListener {
                 connectives = 0;
                 nesting = 0;
             }
-            refuseIfTooDeep(token);
+            refuseIfTooDeep(token, inList);
             pending = null;
             inList = type == MlnLexer.LBRACE || (inList && type != MlnLexer.RBRACE);
             tokens.add(token);
         }
     }
 
-    private void refuseIfTooDeep(Token token) {
+    private void refuseIfTooDeep(Token token, boolean inList) {
         int type = token.getType();
-        connectives += CONNECTIVES.contains(type) || OPERATORS.contains(type) ? 1 : 0;
-        nesting += type == MlnLexer.LPAREN ? 1 : type == MlnLexer.RPAREN ? -1 : 0;
+        connectives += CONNECTIVES.contains(type) || (OPERATORS.contains(type) && !inList) ? 1 : 0;
+        nesting += type == MlnLexer.LPAREN || type == MlnLexer.LBRACKET ? 1 : type == MlnLexer.RPAREN || type == MlnLexer.RBRACKET ? -1 : 0;
         boolean doubleNot = type == MlnLexer.NOT
                 && !tokens.isEmpty()
                 && tokens.get(tokens.size() - 1).getType() == type;

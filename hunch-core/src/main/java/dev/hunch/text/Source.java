@@ -4,6 +4,7 @@ import dev.hunch.common.InputException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,13 +22,17 @@ public final class Source {
 
     public static Source read(Path file) {
         try {
-            return new Source(file.toString(), Files.readString(file));
+            Limits.checkLines(file);
+return new Source(file.toString(), Files.readString(file));
         } catch (IOException e) {
             throw unreadable(file, e);
         }
     }
 
-    public static InputException unreadable(Path path, IOException cause) {
+    /** For a file that another library is to read, whose messages are less clear. */
+public static void requireFile(Path file) { try { file.getFileSystem().provider().checkAccess(file, AccessMode.READ); } catch (IOException e) { throw unreadable(file, e); } }
+
+public static InputException unreadable(Path path, IOException cause) {
         String reason;
         if (cause instanceof NoSuchFileException) {
             reason = "there is no such file";
@@ -49,7 +54,10 @@ public final class Source {
         return text;
     }
 
-    public static boolean endsLine(int character) {
+    /** White space of any kind, or a byte-order mark. */
+public static boolean isSpace(int character) { return Character.isWhitespace(character) || Character.isSpaceChar(character) || character == '\uFEFF'; }
+
+public static boolean endsLine(int character) {
         return character == '\n' || character == '\r';
     }
 }

@@ -1,0 +1,67 @@
+package dev.hunch.cli;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Files;
+import dev.hunch.common.UsageException;
+import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import dev.hunch.World;
+import java.util.HashMap;
+import dev.hunch.common.InputException;
+
+/** Opens the worlds that the arguments name, and knows which files a command reads. */
+final class Inputs {
+    static final String WORLD = "A .db, .csv, .tsv, .pl, .sqlite or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
+    static final String SPLIT_BY = "Make a world of each group in facts such as area(Ann, North).";
+
+    private Inputs() {}
+
+    static List<World> read(List<String> locations, Console console) {
+        List<World> worlds = new ArrayList<>();
+        Map<Path, World> owners = new HashMap<>();
+        for (String location : locations) {
+            console.progress("Reading", (double) worlds.size() / locations.size());
+            World world = isUrl(location) ? World.connect(location) : World.read(path(location));
+            // The same facts in two worlds would count twice, and would be trained on while held out.
+            for (Path file : world.files()) {
+                owners.forEach((other, earlier) -> {
+                    if (!earlier.equals(world) && isSameFile(file, other)) {
+                        throw new UsageException("the worlds " + earlier.name() + " and " + world.name() + " have the same file");
+                    }
+                });
+                owners.put(file, world);
+            }
+            if (worlds.stream().anyMatch(earlier -> earlier.name().equals(world.name()))) {
+                throw new UsageException("the world " + world.name() + " is given twice");
+            }
+            worlds.add(world);
+        }
+        return worlds;
+    }
+
+    static boolean isUrl(String argument) {
+        return argument.matches("(?is)jdbc:.*|\\w{2,}://.*");
+    }
+
+    private static Path path(String location) {
+        try {
+            return Path.of(location);
+        } catch (InvalidPathException e) {
+            throw new InputException(location + ": this is not a file's name: " + e.getReason(), e);
+        }
+    }
+
+    static List<Path> files(List<World> worlds) {
+        return worlds.stream().flatMap(world -> world.files().stream()).toList();
+    }
+
+    static boolean isSameFile(Path file, Path other) {
+        try {
+            return Files.exists(file) && Files.exists(other) && Files.isSameFile(file, other);
+        } catch (IOException e) {
+            return false; // reading or writing it will report the cause
+        }
+    }
+}

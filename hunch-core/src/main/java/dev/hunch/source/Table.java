@@ -1,0 +1,18 @@
+package dev.hunch.source;
+import java.util.Optional;
+
+/** Rows of text under a name, from a file or a database. */
+interface Table {
+    String name();
+
+    /** Empty if it can tell, without reading on, that the model has no use for it. */
+    Optional<Sheet> sheet(Wanted wanted);
+
+    /** A table whose columns have names already. */
+    record Loaded(String name, Optional<Sheet> content) implements Table {
+        @Override
+        public Optional<Sheet> sheet(Wanted wanted) {
+            return content;
+        }
+    }
+}

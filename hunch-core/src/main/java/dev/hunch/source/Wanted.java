@@ -1,0 +1,80 @@
+package dev.hunch.source;
+import dev.hunch.text.Words;
+import dev.hunch.logic.FociProgram;
+import java.util.LinkedHashMap;
+import dev.hunch.logic.Predicate;
+import java.util.Optional;
+import dev.hunch.logic.Program;
+import java.util.HashSet;
+import java.util.stream.Stream;
+import java.util.Map;
+import java.util.List;
+import dev.hunch.logic.Influent;
+import java.util.Collections;
+import java.util.Set;
+import dev.hunch.common.InputException;
+
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Statement;
+
+/** The predicates and types that a model mentions, before it is checked. Their names match in any letter case. */
+public final class Wanted {
+    /** The types of an undeclared predicate are empty strings. */
+    record Shape(String name, List<String> types, boolean isBlock) {
+        int arity() {
+            return types.size();
+        }
+    }
+
+    private final Map<String, Shape> predicates = new LinkedHashMap<>();
+    private final Set<String> types = new HashSet<>();
+
+    /** The grouping is a predicate of two arguments that is wanted too. */
+    public Wanted(Program program, Optional<String> grouping) {
+        program.types().forEach(type -> types.add(type.type()));
+        for (Predicate predicate : program.predicates()) {
+            predicates.put(predicate.name(), new Shape(predicate.name(), predicate.types(), predicate.isBlock()));
+            types.addAll(predicate.types());
+        }
+        if (program instanceof FociProgram directed) {
+            Stream.concat(
+                            directed.definitions().stream().flatMap(rule -> Stream.concat(Stream.of(rule.head()), rule.body().stream())),
+                            directed.statements().stream().flatMap(Wanted::literals))
+                    .forEach(literal -> {
+                        if (literal instanceof Atom atom && !(atom.terms().size() == 1 && types.contains(atom.predicate()))) {
+                            addUndeclared(atom.predicate(), atom.terms().size());
+                        }
+                    });
+        }
+        grouping.ifPresent(name -> addUndeclared(name, 2));
+    }
+
+    private static Stream<Literal> literals(Statement statement) {
+        Stream<Literal> influents = statement.influents().stream()
+                .flatMap(influent -> influent instanceof Influent.Aggregate aggregate
+                        ? aggregate.body().stream()
+                        : Stream.<Literal>of(((Influent.Plain) influent).atom()));
+        return Stream.of(statement.conditions().stream(), influents, Stream.<Literal>of(statement.resultant())).flatMap(part -> part);
+    }
+
+    private void addUndeclared(String name, int arity) {
+        predicates.putIfAbsent(name, new Shape(name, Collections.nCopies(arity, ""), false));
+    }
+
+    Optional<Shape> predicate(String name) {
+        if (predicates.containsKey(name)) {
+            return Optional.of(predicates.get(name));
+        }
+        List<String> alike = predicates.keySet().stream().filter(name::equalsIgnoreCase).toList();
+        if (alike.size() > 1) {
+            throw new InputException("'" + name + "' in the data could be the model's " + Words.list(alike, "or") + "; spell it as the model does");
+        }
+        return alike.stream().findFirst().map(predicates::get);
+    }
+
+    /** Whether it is the name of a predicate or a type. */
+    boolean knows(String name) {
+        return Stream.concat(predicates.keySet().stream(), types.stream()).anyMatch(name::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.hunch.source;
+import dev.hunch.data.Facts;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One world's data. It gives the same facts whenever it is asked, on any thread. */
+public interface WorldSource {
+    /** For messages and saved models, so it holds no secret. */
+    String name();
+
+    List<Path> files();
+
+    /** The facts as one model reads them. Tables need that, since only a model says what their names and columns mean. */
+    Facts facts(Wanted wanted);
+
+    /** The test set that came with this world. */
+    default Optional<WorldSource> testSet() {
+        return Optional.empty();
+    }
+
+    /** Facts that are the same for every model. */
+    static WorldSource of(Facts facts, List<Path> files) {
+        return new Composite(facts.name(), files, List.of(wanted -> facts));
+    }
+}
