@@ -1,4 +1,5 @@
 package dev.hunch.alchemy;
+import java.util.Locale;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
@@ -118,15 +119,11 @@ final class Databases {
 
     /** The model files, and all that they include. */
     static List<Path> withIncludes(List<Path> models) {
-        return Stream.concat(
-                        models.stream(),
-                        MlnReader.read(models.stream().map(Source::read).toList(), Dialect.ALCHEMY, new Listener() {})
-                                .includes()
-                                .stream())
-                .toList();
-    }
+        List<Source> sources = models.stream().map(Source::read).toList();
+return sources.stream().noneMatch(source -> source.text().toLowerCase(Locale.ROOT).contains("include")) ? models
+: Stream.concat(models.stream(), MlnReader.read(sources, Dialect.ALCHEMY, new Listener() {}).includes().stream()).toList(); }
 
-    int size() {
+int size() {
         return worlds.size();
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** Keeps which slots were not solved exactly, and says how far to trust them. */
 public final class Diagnostics {
-    private static final double MAX_RHAT = 1.05;
+    static final double MAX_RHAT = 1.05;
 
     private final int slots;
     private final int asked;

@@ -1,4 +1,5 @@
 package dev.hunch.network;
+import java.util.stream.IntStream;
 
 import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
@@ -99,7 +100,12 @@ public final class Estimate {
         }
     }
 
-    /** The sweeps that were counted. */
+    /** Whether the chains agree, and their errors, at worst and in all, are within those of counting this many independent draws. */
+public boolean isAsPreciseAs(int draws) {
+return IntStream.range(0, mean.length).allMatch(slot -> splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 0.5 / Math.sqrt(draws))
+&& IntStream.range(0, mean.length).mapToDouble(slot -> mean[slot] * (1 - mean[slot]) / draws - Math.pow(standardError(slot), 2)).sum() >= 0; }
+
+/** The sweeps that were counted. */
     int sweeps() {
         return length * CHAINS * BATCHES;
     }

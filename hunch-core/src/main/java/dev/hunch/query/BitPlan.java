@@ -54,12 +54,15 @@ public final class BitPlan {
         private final Row[] rows;
         private final int[] unequal;
 
+/** The first two of those, or -1. Most levels have no more, and a loop would cost more than their tests. */
+private final int first; private final int second;
+
         Level(int variable, int size, List<Row> rows, int[] unequal) {
             this.variable = variable;
             this.size = size;
             words = (size + 63) >> 6;
             this.rows = rows.stream().sorted(Comparator.comparing(Row::place)).toArray(Row[]::new);
-            this.unequal = Arrays.stream(unequal).sorted().distinct().toArray();
+            this.unequal = Arrays.stream(unequal).sorted().distinct().toArray(); first = this.unequal.length > 0 ? this.unequal[0] : -1; second = this.unequal.length > 1 ? this.unequal[1] : -1;
         }
 
         private List<Object> shape(boolean signed) {
@@ -119,17 +122,12 @@ public final class BitPlan {
 
     /** Whether the keys of the world's binding pass their tests. */
     boolean admits(BitWorld world) {
-        for (Level key : keys) {
-            int id = world.binding[key.variable];
-            if (differsFrom(key, id, world.binding) < key.unequal.length
-                    || (key.rows.length > 0 && !passes(key, id, world))) {
-                return false;
-            }
-        }
-        return true;
-    }
+        if (keys.length == 1 && keys[0].rows.length == 0 && keys[0].second < 0) { return world.binding[keys[0].variable] != world.binding[keys[0].first]; }
+for (Level key : keys) { int id = world.binding[key.variable];
+if (differsFrom(key, id, world.binding) < key.unequal.length || !passes(key, id, world)) { return false; } }
+return true; }
 
-    /** The world's binding starts with the keys. The rest of it is overwritten. */
+/** The world's binding starts with the keys. The rest of it is overwritten. */
     long count(BitWorld world) {
         return !admits(world) ? 0 : summed.length == 0 ? 1 : count(0, world);
     }
@@ -168,16 +166,15 @@ public final class BitPlan {
         cells[2] = (int) bits[first + level.words] - both;
         cells[1] = (int) bits[second + level.words] - both;
         cells[0] = level.size - cells[1] - cells[2] - both;
-        for (int i = 0; i < level.unequal.length; i++) {
-            int id = binding[level.unequal[i]];
-            if (i == 0 || (id != binding[level.unequal[0]] && (i == 1 || differsFrom(level, id, binding) == i))) {
-                cells[(int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1))]--;
-            }
-        }
-        return cells;
-    }
+        if (level.first >= 0) { cells[cellOf(binding[level.first], first, second, bits)]--; }
+if (level.second >= 0 && binding[level.second] != binding[level.first]) { cells[cellOf(binding[level.second], first, second, bits)]--; }
+for (int i = 2; i < level.unequal.length; i++) { int id = binding[level.unequal[i]];
+cells[cellOf(id, first, second, bits)] -= differsFrom(level, id, binding) == i ? 1 : 0; }
+return cells; }
 
-    private static long countAny(Level level, BitWorld world) {
+private static int cellOf(int id, int first, int second, long[] bits) { return (int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1)); }
+
+private static long countAny(Level level, BitWorld world) {
         long count = 0;
         for (int index = 0; index < level.words; index++) {
             count += Long.bitCount(word(level, index, world));

@@ -1,4 +1,5 @@
 package dev.hunch.markov.infer;
+import java.util.stream.IntStream;
 
 import dev.hunch.network.Estimate;
 import dev.hunch.network.GroundNetwork;
@@ -10,21 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One Markov chain over the possible worlds of a network. */
 public final class Chain implements Walk {
-    private final GroundNetwork network;
+    /** A slice is drawn from at most this many clauses, and one more for each variable. */
+private static final int SLICED = 1000;
+
+private final GroundNetwork network;
     private final SplittableRandom random;
     private final State state;
     private final Regrowth regrowth;
     private final List<Reassignment> reassignments;
     private boolean checked;
 
-    /** For MC-SAT: the same world under the costs of the current slice. */
-    private final @Nullable State sliced;
+    /** For MC-SAT: the terms that a slice may hold, and the probability that it holds each, if that is true. */
+private final boolean slices; private int[] strongest = {}; private double[] keep = {};
 
-    private final double[] slice;
-    private final double[] keep;
-    private double[] costs;
-
-    /**
+/**
      * @param start a possible world
      * @param tally by row; while the chain lives, it adds to this the terms that count in its world
      */
@@ -37,19 +37,15 @@ public final class Chain implements Walk {
             long @Nullable [] tally) {
         network = component.network();
         this.random = random;
-        this.costs = costs;
+        
         state = new State(component, costs, start, tally);
         regrowth = new Regrowth(network, component.occurrences());
         reassignments = component.grounding().clustered().stream()
                 .map(relation -> new Reassignment(component, relation))
                 .toList();
-        sliced = sampler == Sampler.MCSAT ? new State(component, costs, start, null) : null;
-        slice = new double[sliced == null ? 0 : costs.length];
-        keep = new double[slice.length];
-        prepare();
-    }
+        slices = sampler == Sampler.MCSAT; prepare(costs); }
 
-    /** One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. */
+/** One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. */
     static Chain nth(int index, Component component, Sampler sampler, double[] costs, SplittableRandom random) {
         int half = Estimate.CHAINS / 2;
         int[] start = index < half
@@ -59,27 +55,23 @@ public final class Chain implements Walk {
     }
 
     /** Goes on under other costs, of which the same ones must be infinite. */
-    public void setCosts(double[] others) {
-        costs = others;
-        state.setCosts(costs);
-        prepare();
-    }
+    public void setCosts(double[] costs) { state.setCosts(costs); prepare(costs); }
 
-    private void prepare() {
-        regrowth.setCosts(costs);
-        Arrays.setAll(keep, term -> -Math.expm1(-costs[term]));
-    }
+private void prepare(double[] costs) { regrowth.setCosts(costs);
+if (slices) { double[] ranked = Arrays.stream(costs, network.slots(), network.terms()).filter(Double::isFinite).sorted().toArray();
+int most = SLICED + network.variables();
+double least = ranked.length <= most ? 0 : Math.max(0, ranked[ranked.length - most - 1]);
+strongest = IntStream.range(network.slots(), network.terms()).filter(term -> costs[term] > least && Double.isFinite(costs[term])).toArray();
+keep = Arrays.stream(strongest).mapToDouble(term -> -Math.expm1(-costs[term])).toArray(); } }
 
-    public int[] world() {
+public int[] world() {
         return state.world();
     }
 
     public void moveTo(int[] world) {
         for (int slot : world) {
             state.move(slot);
-            if (sliced != null) {
-                sliced.move(slot);
-            }
+            
         }
     }
 
@@ -94,43 +86,15 @@ public final class Chain implements Walk {
             state.requirePossible();
             checked = true;
         }
-        for (int variable = 0; sliced != null && variable < network.variables(); variable++) {
-            state.condition(variable);
-        }
         for (int slot = 0; slot < sums.length; slot++) {
             sums[slot] += state.chance(slot);
         }
     }
 
     @Override
-    public void sweep() {
-        if (sliced == null) {
-            update(state);
-            return;
-        }
-        for (int term = 0; term < slice.length; term++) {
-            if (term < network.slots() || term >= network.terms() || costs[term] <= 0) {
-                slice[term] = costs[term];
-            } else {
-                slice[term] = !state.counts(term) && random.nextDouble() < keep[term] ? Double.POSITIVE_INFINITY : 0;
-            }
-        }
-        sliced.setCosts(slice);
-        regrowth.setCosts(slice);
-        update(sliced);
-        for (int variable = 0; variable < network.variables(); variable++) {
-            state.move(sliced.slotOf(variable));
-        }
-    }
-
-    private void update(State moving) {
-        regrowth.round(moving, random);
-        for (Reassignment reassignment : reassignments) {
-            reassignment.round(moving, random);
-        }
-        for (int variable = 0; variable < network.variables(); variable++) {
-            moving.condition(variable);
-            moving.move(moving.draw(variable, random));
-        }
-    }
+public void sweep() {
+for (int i = 0; i < strongest.length; i++) { state.slice(strongest[i], !state.counts(strongest[i]) && random.nextDouble() < keep[i]); }
+regrowth.round(state, random);
+for (Reassignment reassignment : reassignments) { reassignment.round(state, random); }
+for (int variable = 0; variable < network.variables(); variable++) { state.update(variable, random); } }
 }

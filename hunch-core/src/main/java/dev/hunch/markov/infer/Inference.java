@@ -23,11 +23,12 @@ import java.util.OptionalInt;
  *
  * @param sampler for what the method {@code AUTO} cannot solve exactly
  * @param samples sweeps over all chains together, or the most rounds of belief propagation
+ * @param mayStop whether a quarter of the sweeps will do, if they are as precise as that many independent draws
  */
-public record Inference(Settings.Method method, Sampler sampler, OptionalInt samples, long seed) {
+public record Inference(Settings.Method method, Sampler sampler, OptionalInt samples, boolean mayStop, long seed) {
     public static Inference of(Settings settings) {
         Sampler sampler = settings.method() == Settings.Method.MCSAT ? Sampler.MCSAT : Sampler.GIBBS;
-        return new Inference(settings.method(), sampler, settings.samples(), settings.seed());
+        return new Inference(settings.method(), sampler, settings.samples(), false, settings.seed());
     }
 
     /** Whether the method can do without the groundings of dense clauses. */

@@ -1,4 +1,5 @@
 package dev.hunch.markov.infer;
+import java.util.function.IntFunction;
 
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Labels;
@@ -179,14 +180,9 @@ final class Solver {
         } else if (!scratches.lend(scratch -> solveExactly(component, costs, stream, scratch))) {
             int sweeps = inference.samples().orElse(Estimate.defaultSweeps(component.effort()));
             if (goal == Goal.MARGINAL) {
-                var estimate = new Estimate(
-                        network.slots(),
-                        (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own),
-                        true,
-                        sweeps,
-                        stream,
-                        progress);
-                diagnostics.add(network.origins(), estimate);
+                IntFunction<Estimate> run = length -> new Estimate(network.slots(), (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own), true, length, stream, progress);
+Estimate estimate = Optional.of(sweeps / 4).filter(quarter -> inference.mayStop()).map(run::apply).filter(early -> early.isAsPreciseAs(sweeps)).orElseGet(() -> run.apply(sweeps));
+diagnostics.add(network.origins(), estimate);
                 store(network, slot -> -Math.log(estimate.probabilities()[slot]));
             } else {
                 diagnostics.add(network.origins(), 0, true);
