@@ -85,7 +85,7 @@ record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, Lis
             factless.addAll(directed.derived());
             problem.checkMissingValues(directed);
         }
-        DataNotes.report(checked.schema(), factless, data, listener);
+        DataNotes.report(checked.schema(), factless, facts, listener);
         return problem;
     }
 

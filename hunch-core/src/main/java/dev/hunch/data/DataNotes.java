@@ -1,4 +1,6 @@
 package dev.hunch.data;
+import dev.hunch.text.Once;
+import com.carrotsearch.hppc.IntArrayList;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Constants;
@@ -27,28 +29,20 @@ public final class DataNotes {
     private final Vocabulary data;
     private final Listener listener;
 
-    /** The constants that the facts give each type. */
-    private final Map<String, Set<String>> constants = new TreeMap<>();
+    private final Set<String> types = new TreeSet<>();
 
-    private DataNotes(Schema schema, Vocabulary data, Listener listener) {
-        this.schema = schema;
-        this.data = data;
-        this.listener = listener;
-        schema.predicates().stream()
-                .flatMap(predicate -> predicate.types().stream())
-                .forEach(type -> constants.computeIfAbsent(type, t -> data.constants(schema, t)));
-    }
+private DataNotes(Schema schema, Vocabulary data, Listener listener) { this.schema = schema; this.data = data; this.listener = listener;
+schema.predicates().forEach(predicate -> types.addAll(predicate.types())); }
 
-    public static void report(Schema schema, Set<String> targets, Vocabulary data, Listener listener) {
-        var notes = new DataNotes(schema, data, listener);
-        notes.skippedPredicates();
-        notes.predicatesWithoutFacts(targets);
-        notes.absentConstants();
-        notes.twinConstants();
-        notes.constantsOfTwoTypes();
-    }
+public static void report(Schema schema, Set<String> targets, List<Facts> worlds, Listener listener) {
+var notes = new DataNotes(schema, Facts.vocabulary(worlds), new Once(listener));
+notes.skippedPredicates(); notes.predicatesWithoutFacts(targets); notes.absentConstants();
+for (Facts world : worlds) { Map<String, BitSet> symbols = new TreeMap<>();
+notes.types.forEach(type -> symbols.put(type, world.symbolsOf(type, schema.predicates())));
+symbols.forEach((type, own) -> notes.twinConstants(world, type, own));
+notes.constantsOfTwoTypes(world, symbols); } }
 
-    /** Notes constants that a world has only through its labels, since the same world without labels would differ. */
+/** Notes constants that a world has only through its labels, since the same world without labels would differ. */
     public static void reportLabelOnly(Schema schema, Set<String> targets, Facts world, Listener listener) {
         List<Predicate> observed = schema.predicates().stream()
                 .filter(p -> !targets.contains(p.name()))
@@ -83,7 +77,7 @@ public final class DataNotes {
     }
 
     private String remark(String skipped, List<String> own) {
-        if (constants.containsKey(skipped)) {
+        if (types.contains(skipped)) {
             return " (a type in the model; declare a predicate of this name to read its facts)";
         }
         return Spelling.nearest(skipped, own)
@@ -105,10 +99,10 @@ public final class DataNotes {
     private void absentConstants() {
         Set<List<String>> said = new HashSet<>();
         schema.declared().forEach(type -> type.constants().forEach(name -> said.add(List.of(type.type(), name))));
-        int notes = 0;
+        Map<String, Set<String>> constants = new HashMap<>(); int notes = 0;
         for (Schema.Named named : schema.named()) {
             String constant = named.constant().text();
-            Set<String> known = constants.getOrDefault(named.type(), Set.of());
+            Set<String> known = constants.computeIfAbsent(named.type(), type -> data.constants(schema, type));
             if (!known.contains(constant) && said.add(List.of(named.type(), constant)) && notes++ < MAX_ABSENT) {
                 listener.note(named.constant().place() + ": no fact has the " + named.type() + " " + constant
                         + ", which joins the type all the same"
@@ -119,32 +113,14 @@ public final class DataNotes {
         }
     }
 
-    private void twinConstants() {
-        constants.forEach((type, names) -> {
-            Map<String, String> byFolded = new HashMap<>();
-            var twins = new TreeSet<String>();
-            for (String name : names) {
-                String twin = byFolded.put(Spelling.fold(name), name);
-                if (twin != null) {
-                    twins.add(String.join(" and ", new TreeSet<>(List.of(twin, name))));
-                }
-            }
-            if (!twins.isEmpty()) {
-                listener.note(twins.first() + " are different constants of the type " + type
-                        + ", since letter case and quotes count");
-            }
-        });
-    }
+private void twinConstants(Facts world, String type, BitSet symbols) {
+var folded = new Symbols(); var firstWith = new IntArrayList(); var twins = new TreeSet<String>();
+symbols.stream().forEach(symbol -> { String name = Spelling.fold(world.symbol(symbol)); int id = folded.intern(name, 0, name.length());
+if (id == firstWith.size()) { firstWith.add(symbol); } else { twins.add(String.join(" and ", new TreeSet<>(List.of(world.symbol(firstWith.get(id)), world.symbol(symbol))))); } });
+if (!twins.isEmpty()) { listener.note(twins.first() + " are different constants of the type " + type + ", since letter case and quotes count"); } }
 
-    private void constantsOfTwoTypes() {
-        constants.forEach((type, names) -> constants.forEach((other, otherNames) -> {
-            Optional<String> shared = type.compareTo(other) >= 0
-                    ? Optional.empty()
-                    : names.stream()
-                            .filter(name -> otherNames.contains(name) && !Constants.isNumber(name))
-                            .min(String::compareTo);
-            shared.ifPresent(name -> listener.note(name + " is of the type " + type + " and also of the type " + other
-                    + "; check the order of the arguments in its facts"));
-        }));
-    }
+private void constantsOfTwoTypes(Facts world, Map<String, BitSet> symbols) {
+symbols.forEach((type, own) -> symbols.forEach((other, theirs) -> { if (type.compareTo(other) < 0 && own.intersects(theirs)) {
+own.stream().filter(theirs::get).mapToObj(world::symbol).filter(name -> !Constants.isNumber(name)).min(String::compareTo)
+.ifPresent(name -> listener.note(name + " is of the type " + type + " and also of the type " + other + "; check the order of the arguments in its facts")); } })); }
 }

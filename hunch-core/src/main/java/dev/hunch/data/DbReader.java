@@ -61,7 +61,7 @@ final class DbReader {
         arguments.elementsCount = 0;
         boolean function = isFunctionValue();
         if (function) {
-            arguments.add(facts.intern(constant()));
+            arguments.add(symbol());
             accept('=');
         }
         int first = peek();
@@ -106,7 +106,7 @@ final class DbReader {
     private void readArguments() {
         if (accept('(') && !accept(')')) {
             do {
-                arguments.add(facts.intern(constant()));
+                arguments.add(symbol());
             } while (accept(','));
             if (!accept(')')) {
                 String fix =
@@ -136,7 +136,14 @@ final class DbReader {
         }
     }
 
-    private String constant() {
+    /** Most constants are plain names, which need no check and no copy. */
+private int symbol() { int first = peek(); int start = at;
+if (dialect == Dialect.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) { skipName();
+if (!text.startsWith("+", at)) { return facts.intern(text, start, at); }
+at = start; }
+return facts.intern(constant()); }
+
+private String constant() {
         int first = peek();
         int start = at;
         if (first == '"') {
@@ -150,9 +157,9 @@ final class DbReader {
             return text.substring(start, ++at);
         }
         skipName();
-        boolean plain = at > start && Character.isLetterOrDigit(first);
+        
         while (text.startsWith("+", at)) { // as in 1e+6
-            plain = false;
+            
             at++;
             skipName();
         }
@@ -160,7 +167,7 @@ final class DbReader {
         if (name.isEmpty()) {
             throw unexpected("a constant", "A constant is a name, a number, or text in straight double quotes.");
         }
-        if (!plain && !Constants.isBare(name)) {
+        if ( !Constants.isBare(name)) {
             throw new Place(source, start, at)
                     .error(
                             name + " is neither a name nor a number",

@@ -8,10 +8,7 @@ import java.util.List;
 public final class Domain {
     private final String[] names;
 
-    Domain(Collection<String> distinctNames) {
-        names = distinctNames.toArray(String[]::new);
-        Arrays.sort(names);
-    }
+    Domain(List<String> sortedNames) { names = sortedNames.toArray(String[]::new); }
 
     public int size() {
         return names.length;

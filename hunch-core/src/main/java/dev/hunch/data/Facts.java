@@ -21,8 +21,7 @@ import java.util.stream.IntStream;
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
 public final class Facts {
     private final String name;
-    private final List<String> symbols = new ArrayList<>();
-    private final Map<String, Integer> symbolIds = new HashMap<>();
+    private final Symbols symbols = new Symbols();
     private final Map<String, List<FactTable>> tables = new HashMap<>();
 
     Facts(String name) {
@@ -103,17 +102,11 @@ public final class Facts {
                 .reduce((earlier, later) -> later);
     }
 
-    int intern(String constant) {
-        Integer id = symbolIds.get(constant);
-        if (id == null) {
-            id = symbols.size();
-            symbols.add(constant);
-            symbolIds.put(constant, id);
-        }
-        return id;
-    }
+    int intern(String constant) { return intern(constant, 0, constant.length()); }
 
-    void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
+int intern(String text, int from, int to) { return symbols.intern(text, from, to); }
+
+void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
         List<FactTable> byArity = tables.computeIfAbsent(predicate, p -> new ArrayList<>());
         int index = 0;
         while (index < byArity.size() && byArity.get(index).arity() != arguments.size()) {
@@ -130,7 +123,7 @@ public final class Facts {
     }
 
     String symbol(int id) {
-        return symbols.get(id);
+        return symbols.name(id);
     }
 
     /** A table for each number of arguments that the predicate has in the data. */

@@ -1,4 +1,7 @@
 package dev.hunch.data;
+import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Predicate;
@@ -22,10 +25,10 @@ import java.util.stream.Stream;
 public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
 
     public static TypedWorld of(Facts facts, Schema schema, Set<String> targets, Listener listener) {
-        var bare = new Evidence(facts.name(), domains(facts, schema), Map.of(), Map.of(), facts::placeOf);
         Map<String, int[]> ids = new HashMap<>();
-        Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> unassigned(facts.symbolCount()));
-        Map<String, Listing> listings = new HashMap<>();
+Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> new int[facts.symbolCount()]);
+var bare = new Evidence(facts.name(), domains(facts, schema, idsOf), Map.of(), Map.of(), facts::placeOf);
+Map<String, Listing> listings = new HashMap<>();
         Map<String, Relation> relations = new HashMap<>();
         Map<String, Relation> unknown = new HashMap<>();
         for (Predicate predicate : schema.predicates()) {
@@ -53,7 +56,9 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
         return Objects.requireNonNull(listings.get(predicate.name()));
     }
 
-    private static Map<String, Domain> domains(Facts facts, Schema schema) {
+    /** It also fills in each symbol's id under each of its types. */
+private static Map<String, Domain> domains(Facts facts, Schema schema, Function<String, int[]> idsOf) { record Named(String name, int symbol) {}
+
         Map<String, Domain> domains = new HashMap<>();
         Stream.of(
                         schema.declared().stream().map(TypeDeclaration::type),
@@ -63,20 +68,14 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
                 .distinct()
                 .forEach(type -> {
                     Set<String> stated = schema.constants(type);
-                    Stream<String> found = facts.symbolsOf(type, schema.predicates()).stream()
-                            .mapToObj(facts::symbol)
-                            .filter(name -> !stated.contains(name));
-                    domains.put(
-                            type,
-                            new Domain(Stream.concat(found, stated.stream()).toList()));
-                });
-        return domains;
-    }
-
-    private static int[] unassigned(int symbols) {
-        int[] ids = new int[symbols];
-        Arrays.fill(ids, -1);
-        return ids;
+                    List<Named> all = new ArrayList<>();
+facts.symbolsOf(type, schema.predicates()).stream().forEach(symbol -> { all.add(new Named(facts.symbol(symbol), symbol)); stated.remove(facts.symbol(symbol)); });
+stated.forEach(name -> all.add(new Named(name, -1)));
+all.sort(Comparator.comparing(Named::name));
+int[] ids = idsOf.apply(type);
+IntStream.range(0, all.size()).filter(id -> all.get(id).symbol() >= 0).forEach(id -> ids[all.get(id).symbol()] = id);
+domains.put(type, new Domain(all.stream().map(Named::name).toList())); });
+return domains;
     }
 
     private static FactTable table(Facts facts, Predicate predicate) {
@@ -101,17 +100,9 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
         FactTable table = table(facts, predicate);
         int[][] columns = new int[predicate.arity()][table.size()];
         for (int i = 0; i < columns.length; i++) {
-            Domain domain = evidence.domain(predicate.types().get(i));
             int[] ids = idsOf.apply(predicate.types().get(i));
-            for (int fact = 0; fact < table.size(); fact++) {
-                int symbol = table.symbol(fact, i);
-                if (ids[symbol] < 0) {
-                    ids[symbol] = domain.id(facts.symbol(symbol));
-                }
-                columns[i][fact] = ids[symbol];
-            }
-        }
-        Relation.Sorted sorted = Relation.sort(columns, table.size());
+for (int fact = 0; fact < table.size(); fact++) { columns[i][fact] = ids[table.symbol(fact, i)]; } }
+Relation.Sorted sorted = Relation.sort(columns, table.size());
         Truth[] truths = new Truth[sorted.relation().size()];
         int contradictions = 0;
         int last = -1;

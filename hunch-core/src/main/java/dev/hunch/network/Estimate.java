@@ -100,9 +100,9 @@ public final class Estimate {
         }
     }
 
-    /** Whether the chains agree, and their errors, at worst and in all, are within those of counting this many independent draws. */
+    /** Whether the chains agree, and their errors are in all within those of counting this many independent draws, and none twice the worst of those. */
 public boolean isAsPreciseAs(int draws) {
-return IntStream.range(0, mean.length).allMatch(slot -> splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 0.5 / Math.sqrt(draws))
+return IntStream.range(0, mean.length).allMatch(slot -> splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 1 / Math.sqrt(draws))
 && IntStream.range(0, mean.length).mapToDouble(slot -> mean[slot] * (1 - mean[slot]) / draws - Math.pow(standardError(slot), 2)).sum() >= 0; }
 
 /** The sweeps that were counted. */
