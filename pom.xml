@@ -80,6 +80,9 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <!-- Most tests are short, and run sooner on a second JVM than under the optimising compiler. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
               <hunch.root>${project.basedir}/..</hunch.root>
             </systemPropertyVariables>

@@ -65,7 +65,9 @@ private final int first; private final int second;
             this.unequal = Arrays.stream(unequal).sorted().distinct().toArray(); first = this.unequal.length > 0 ? this.unequal[0] : -1; second = this.unequal.length > 1 ? this.unequal[1] : -1;
         }
 
-        private List<Object> shape(boolean signed) {
+        private boolean isPair() { return rows.length == 2 && unequal.length <= 2; }
+
+private List<Object> shape(boolean signed) {
             return List.of(
                     signed ? variable : size,
                     Arrays.toString(unequal),
@@ -107,7 +109,7 @@ private final int first; private final int second;
 
     /** Present if the plan sums one variable over two rows. Plans of equal shape differ only in the signs of those rows. */
     Optional<List<Object>> pairShape() {
-        return summed.length == 1 && summed[0].rows.length == 2
+        return summed.length == 1 && summed[0].isPair()
                 ? Optional.of(List.of(
                         summed[0].shape(false),
                         Arrays.stream(keys).map(key -> key.shape(true)).toList()))
@@ -135,7 +137,7 @@ return true; }
     private long count(int depth, BitWorld world) {
         Level level = summed[depth];
         if (depth == summed.length - 1) {
-            return level.rows.length == 2 ? fillCells(world)[cell()] : countAny(level, world);
+            return level.isPair() ? fillCells(world)[cell()] : countAny(level, world);
         }
         int[] binding = world.binding;
         long count = 0;
@@ -157,20 +159,28 @@ return true; }
         int[] binding = world.binding;
         int first = level.rows[0].start(binding);
         int second = level.rows[1].start(binding);
-        int both = 0;
-        for (int i = 0; i < level.words; i++) {
-            both += Long.bitCount(bits[first + i] & bits[second + i]);
-        }
-        int[] cells = world.cells;
+        int both = both(first, second, level.words, bits);
+int[] cells = world.cells;
         cells[3] = both;
         cells[2] = (int) bits[first + level.words] - both;
         cells[1] = (int) bits[second + level.words] - both;
         cells[0] = level.size - cells[1] - cells[2] - both;
         if (level.first >= 0) { cells[cellOf(binding[level.first], first, second, bits)]--; }
 if (level.second >= 0 && binding[level.second] != binding[level.first]) { cells[cellOf(binding[level.second], first, second, bits)]--; }
-for (int i = 2; i < level.unequal.length; i++) { int id = binding[level.unequal[i]];
-cells[cellOf(id, first, second, bits)] -= differsFrom(level, id, binding) == i ? 1 : 0; }
 return cells; }
+
+/** The sum of those four counts, each times its cost. It is the inner loop of sampling, and stores nothing. */
+long weigh(long[] costs, BitWorld world) { Level level = summed[summed.length - 1]; long[] bits = world.bits; int[] binding = world.binding;
+int first = level.rows[0].start(binding); int second = level.rows[1].start(binding);
+long both = both(first, second, level.words, bits); long onlyFirst = bits[first + level.words] - both; long onlySecond = bits[second + level.words] - both;
+long cost = costs[3] * both + costs[2] * onlyFirst + costs[1] * onlySecond + costs[0] * (level.size - both - onlyFirst - onlySecond);
+if (level.first >= 0) { cost -= costs[cellOf(binding[level.first], first, second, bits)]; }
+if (level.second >= 0 && binding[level.second] != binding[level.first]) { cost -= costs[cellOf(binding[level.second], first, second, bits)]; }
+return cost; }
+
+private static int both(int first, int second, int words, long[] bits) { int both = 0;
+for (int i = 0; i < words; i++) { both += Long.bitCount(bits[first + i] & bits[second + i]); }
+return both; }
 
 private static int cellOf(int id, int first, int second, long[] bits) { return (int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1)); }
 

@@ -1,4 +1,6 @@
 package dev.hunch.markov.infer;
+import java.util.ArrayList;
+import java.util.function.ToLongFunction;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.markov.ground.DenseClauses;
@@ -16,7 +18,7 @@ public final class DenseState {
     private final Atoms.Part[] parts;
     private final List<DenseClauses.Dense> clauses;
     private final BitSums[] roles;
-    private final BitWorld bits;
+    private final List<ToLongFunction<BitWorld>> weighted = new ArrayList<>(); private final BitWorld bits;
     private final int[][] tuples;
     private final double[] changes;
     private final long @Nullable [] tally;
@@ -85,17 +87,16 @@ public final class DenseState {
         }
     }
 
-    /** What it adds to the cost that the slot is taken. The clauses' costs start at {@code first}. */
-    long cost(int slot, long[] costs, int first) {
-        double[] own = changes(slot);
-        long cost = 0;
-        for (int clause = 0; clause < own.length; clause++) {
-            cost += costs[first + clause] * (long) own[clause];
-        }
-        return cost;
-    }
+    /** By dense clause. */
+void setCosts(long[] costs) { weighted.clear(); Arrays.stream(roles).forEach(own -> weighted.add(own.weighted(costs))); }
 
-    /** By dense clause: how many more groundings are violated when the slot is taken. The next call overwrites it. */
+/** What it adds to the cost that the slot is taken. */
+long cost(int slot) { int atom = component.atomOn(slot); int part = partOf(atom);
+if (part < 0) { return 0; }
+bits.focus(parts[part].atoms(), atom - parts[part].first());
+return weighted.get(part).applyAsLong(bits); }
+
+/** By dense clause: how many more groundings are violated when the slot is taken. The next call overwrites it. */
     public double[] changes(int slot) {
         int atom = component.atomOn(slot);
         count(atom, partOf(atom));

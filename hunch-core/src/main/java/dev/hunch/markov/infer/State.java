@@ -92,7 +92,8 @@ final class State {
             blocks[slot] = costs[slot] == HARD ? 1 : 0;
         }
         for (int clause = 0; clause < missing.length; clause++) { press(clause, 1); }
-        Arrays.fill(cachedGap, Long.MIN_VALUE);
+        if (dense != null) { dense.setCosts(Arrays.copyOfRange(costs, network.terms(), costs.length)); }
+Arrays.fill(cachedGap, Long.MIN_VALUE);
     }
 
     /** Makes a clause hard, or takes its cost away, until the costs are next set. */
@@ -121,7 +122,7 @@ int slotOf(int variable) {
 
     /** The soft part of the slot's field, in units. */
     long field(int slot) {
-        return dense == null ? fields[slot] : fields[slot] + dense.cost(slot, costs, network.terms());
+        return dense == null ? fields[slot] : fields[slot] + dense.cost(slot);
     }
 
     double unit() {
