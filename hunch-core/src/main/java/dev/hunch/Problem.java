@@ -91,7 +91,7 @@ Problem problem = grouping.map(whole::splitBy).orElse(whole);
             factless.addAll(directed.derived());
             problem.checkMissingValues(directed);
         }
-        DataNotes.report(checked.schema(), factless, Facts.vocabulary(problem.worlds), listener); return problem; }
+        DataNotes.report(checked.schema(), factless, problem.worlds, listener); return problem; }
 
 private Problem splitBy(String grouping) { return new Problem(model, targets, hidden, worlds.stream().flatMap(world -> new Split(world, grouping, model.schema()).worlds(targetNames(), listener).stream()).toList(), listener); }
 

@@ -24,8 +24,7 @@ import java.util.stream.IntStream;
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
 public final class Facts {
     private final String name;
-    private final List<String> symbols = new ArrayList<>();
-    private final Map<String, Integer> symbolIds = new HashMap<>();
+    private final Symbols symbols = new Symbols();
     private final Map<String, List<FactTable>> tables = new HashMap<>();
 
     private boolean listedOnly;
@@ -49,7 +48,7 @@ public void skip(String name) { facts.tables.putIfAbsent(name, new ArrayList<>()
 
 public Builder listedOnly() { facts.listedOnly = true; return this; }
 
-public boolean has(String constant) { return facts.symbolIds.containsKey(constant); }
+public boolean has(String constant) { return facts.symbols.has(constant); }
 
 public Facts build() { return facts; }
 
@@ -135,17 +134,11 @@ return all.stream().filter(table -> all.size() == 1 && table.size() == 1 && tabl
                 .reduce((earlier, later) -> later);
     }
 
-    int intern(String constant) {
-        Integer id = symbolIds.get(constant);
-        if (id == null) {
-            id = symbols.size();
-            symbols.add(constant);
-            symbolIds.put(constant, id);
-        }
-        return id;
-    }
+    int intern(String constant) { return intern(constant, 0, constant.length()); }
 
-    void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
+int intern(String text, int from, int to) { return symbols.intern(text, from, to); }
+
+void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
         List<FactTable> byArity = tables.computeIfAbsent(predicate, p -> new ArrayList<>());
         int index = 0;
         while (index < byArity.size() && byArity.get(index).arity() != arguments.size()) {
@@ -163,7 +156,7 @@ byArity.add(new FactTable(predicate, arguments.size()));
     }
 
     String symbol(int id) {
-        return symbols.get(id);
+        return symbols.name(id);
     }
 
     /** A table for each number of arguments that the predicate has in the data. */

@@ -1,5 +1,6 @@
 package dev.hunch.network;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
@@ -103,7 +104,12 @@ public static double seconds(double effort, OptionalInt sweeps) { return 1e-9 * 
         }
     }
 
-    /** The sweeps that were counted. */
+    /** Whether the chains agree, and their errors are in all within those of counting this many independent draws, and none twice the worst of those. */
+public boolean isAsPreciseAs(int draws) {
+return IntStream.range(0, mean.length).allMatch(slot -> splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 1 / Math.sqrt(draws))
+&& IntStream.range(0, mean.length).mapToDouble(slot -> mean[slot] * (1 - mean[slot]) / draws - Math.pow(standardError(slot), 2)).sum() >= 0; }
+
+/** The sweeps that were counted. */
     int sweeps() {
         return length * CHAINS * BATCHES;
     }
