@@ -31,7 +31,7 @@ class SourcesTest {
             likes(person, dish)
             build(person, size!)
             happy(person)
-            If {member(X), likes(X,D)} then X.build Qinf happy(X).
+            If {} then X.build Qinf happy(X).
             """);
     private static final String LIKES = "person,dish\n007,1.10\n7,1.1\nZoë,\"Crème, brûlée\"\n王伟,=1+1\n";
     private static final List<String> LIKED = List.of("likes(007,1.10)", "likes(7,1.1)", "likes(Zoë,\"Crème, brûlée\")", "likes(王伟,\"=1+1\")");

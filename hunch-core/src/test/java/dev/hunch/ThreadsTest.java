@@ -38,7 +38,7 @@ class ThreadsTest {
                 }
             }
         };
-        var hunch = new Hunch(Settings.builder().target("S").method(Settings.Method.GIBBS).samples(Integer.MAX_VALUE).threads(threads).build(), listener);
+        var hunch = new Hunch(Settings.builder().target("S").method(Settings.Method.GIBBS).samples(20_000_000).threads(threads).build(), listener);
         try {
             assertThatThrownBy(() -> hunch.infer(MODEL, WORLD)).isInstanceOf(CancellationException.class);
         } finally {

@@ -1,4 +1,5 @@
 package dev.hunch.cli;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +12,7 @@ record Shell(Path folder) {
     static final Path ROOT = Run.EXAMPLE.resolve("../..").toAbsolutePath().normalize();
 
     static Shell in(Path folder) throws IOException {
-        Files.createSymbolicLink(folder.resolve("examples"), ROOT.resolve("examples"));
+        try (Stream<Path> examples = Files.walk(ROOT.resolve("examples"))) { for (Path path : examples.toList()) { Files.copy(path, folder.resolve(ROOT.relativize(path))); } }
         Path launcher = Files.writeString(folder.resolve("hunch"), "#!/bin/sh\nexec \"$TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC $JAVA_OPTS dev.hunch.cli.Main \"$@\"\n");
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         return new Shell(folder);
