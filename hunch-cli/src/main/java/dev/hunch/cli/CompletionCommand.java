@@ -3,7 +3,7 @@ package dev.hunch.cli;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
-@Command(name = "completion", description = "Print a script that completes commands and options in bash and zsh.")
+@Command(name = "completion", hidden = true, description = "Print a script that completes commands and options in bash and zsh.")
 final class CompletionCommand implements Runnable {
     private final Console console;
 

@@ -65,7 +65,7 @@ final class CsvFile implements Table {
     private char separator(List<String> top) {
         List<String> bare = top.stream().map(line -> line.replaceAll("\"[^\"]*\"", "")).toList();
         char best = source.name().toLowerCase(Locale.ROOT).endsWith(".tsv") ? '\t' : ',';
-        long most = (bare.size() - 1) / 2;
+        long most = (bare.size() - 1L) / 2;
         for (int i = 0; i < SEPARATORS.length(); i++) {
             char candidate = SEPARATORS.charAt(i);
             long lines = bare.stream().filter(line -> line.indexOf(candidate) >= 0).count();

@@ -66,11 +66,11 @@ public final class Wanted {
         if (predicates.containsKey(name)) {
             return Optional.of(predicates.get(name));
         }
-        List<String> alike = predicates.keySet().stream().filter(name::equalsIgnoreCase).toList();
+        List<Shape> alike = predicates.values().stream().filter(shape -> shape.name().equalsIgnoreCase(name)).toList();
         if (alike.size() > 1) {
-            throw new InputException("'" + name + "' in the data could be the model's " + Words.list(alike, "or") + "; spell it as the model does");
+            throw new InputException("'" + name + "' in the data could be the model's " + Words.list(alike.stream().map(Shape::name).toList(), "or") + "; spell it as the model does");
         }
-        return alike.stream().findFirst().map(predicates::get);
+        return alike.stream().findFirst();
     }
 
     /** Whether it is the name of a predicate or a type. */
