@@ -125,6 +125,8 @@ class SourcesTest {
             wide.csv   | id,happy~Ann,yes~Bo,            | could mean false or unknown
             wide.csv   | id,happy~Ann,yes~Ann,no         | the key Ann has an earlier row
             a.pl       | member(ann).~member(Bo).        | a.pl:2:8: Bo is a variable
+            wide.csv   | ,id,happy~0,Ann,yes~1,Bo,no     | first column, which here has no name
+            wide.csv   | build,id,happy~big,Ann,yes      | which here is the attribute 'build'
             a.pl       | member(_).                      | _ is a variable
             a.pl       | member(ann)~member(bo).         | a.pl:1:12: the fact has no full stop
             a.pl       | member(ann) :- true.            | this is a rule

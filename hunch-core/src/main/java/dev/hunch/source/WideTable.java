@@ -50,6 +50,10 @@ record WideTable(Sheet sheet, List<Integer> columns, Wanted wanted, Set<String> 
     }
 
     private List<String> keys() {
+        String first = sheet.name(columns.get(0));
+        if (first.isEmpty() || wanted.predicate(first).filter(predicate -> predicate.arity() == 2 && isAttribute(predicate)).isPresent()) {
+            throw sheet.error(sheet.header(), "a wide table's key is its first column, which here " + (first.isEmpty() ? "has no name" : "is the attribute '" + first + "'"), "Put the key first, under a name such as id, and remove any row numbers.");
+        }
         Set<String> keys = new LinkedHashSet<>();
         for (Sheet.Row row : sheet.rows()) {
             String key = sheet.constant(row, columns.get(0));
