@@ -1,4 +1,5 @@
 package dev.hunch;
+import java.util.OptionalDouble;
 import dev.hunch.learn.Learner;
 import dev.hunch.evaluate.Jackknife;
 import dev.hunch.evaluate.BaseRate;
@@ -57,10 +58,10 @@ jackknife = new Jackknife(shared); }
 Comparison compare(Progress progress) {
 List<Comparison.Row> rows = new ArrayList<>(); List<String> warnings = new ArrayList<>();
 for (int model = 0; model < models.size(); model++) { warnings.addAll(Warnings.leaks(rules(model), problems.get(model).model().schema(), examples.get(model))); }
-Score baseRate = score(contenders.get(0), new BaseRate(), 1, Progress.none());
+Score baseRate = score(contenders.get(0), new BaseRate(), OptionalDouble.empty(), Progress.none());
 for (Contender contender : contenders) { CheckedModel model = problem(contender).model();
 noteUnknownInAggregates(contender, model, examples.get(contender.model()));
-List<HeldOut> results = run(contender, contender.learner().apply(model), 1, progress.part(1.0 / contenders.size()));
+List<HeldOut> results = run(contender, contender.learner().apply(model), OptionalDouble.empty(), progress.part(1.0 / contenders.size()));
 var row = new Comparison.Row(contender.name(), results, examples.get(0), jackknife);
 remarkOn(row, results, models.get(contender.model()));
 if (!contender.isBaseRate()) { Warnings.noBetter(row.pooled(), baseRate).ifPresent(warnings::add); }
@@ -70,11 +71,11 @@ warnings.forEach(listener::note);
 return new Comparison(String.join(", ", problems.get(0).targetNames()), settings, rows, warnings, Provenance.ofComparison(settings, examples.get(0), folds.size())); }
 
 /** The pooled score of any learner on a row's examples, from a share of the training data. */
-Score score(Contender row, Learner<?> learner, double share, Progress progress) { return new Score(row.name(), run(row, learner, share, progress), examples.get(0), jackknife); }
+Score score(Contender row, Learner<?> learner, OptionalDouble share, Progress progress) { return new Score(row.name(), run(row, learner, share, progress), examples.get(0), jackknife); }
 
-private List<HeldOut> run(Contender row, Learner<?> learner, double share, Progress progress) { return new CrossValidation(examples.get(row.model()), folds, settings, share).run(learner, progress); }
+private List<HeldOut> run(Contender row, Learner<?> learner, OptionalDouble share, Progress progress) { return new CrossValidation(examples.get(row.model()), folds, settings, share).run(learner, progress); }
 
-boolean hasExamples(double share) { return share == 1 || new CrossValidation(examples.get(0), folds, settings, share).hasExamples(); }
+boolean hasExamples(double share) { return share == 1 || new CrossValidation(examples.get(0), folds, settings, OptionalDouble.of(share)).hasExamples(); }
 
 List<Contender> contenders() { return contenders; }
 

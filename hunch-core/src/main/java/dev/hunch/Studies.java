@@ -1,4 +1,5 @@
 package dev.hunch;
+import java.util.OptionalDouble;
 import java.util.HashMap;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Progress;
@@ -28,7 +29,7 @@ record Studies(Comparer comparer, Progress progress) {
             }
             for (int row = 0; row < whole.rows().size(); row++) {
                 Contender contender = comparer.contenders().get(row);
-                Score score = comparer.score(contender, contender.learner().apply(comparer.problem(contender).model()), 1.0 / parts, progress.part(0.14 / whole.rows().size()));
+                Score score = comparer.score(contender, contender.learner().apply(comparer.problem(contender).model()), OptionalDouble.of(1.0 / parts), progress.part(0.14 / whole.rows().size()));
                 steps.add(new Study.Step(Study.Change.SHARE, parts == 1 ? "all" : "1/" + parts, "", score, whole.rows().get(row).pooled()));
             }
         }
@@ -75,7 +76,7 @@ record Studies(Comparer comparer, Progress progress) {
                 int rule = varied[i];
                 without(i, i + 1).ifPresent(score -> steps.add(step(Study.Change.DROP, rule, score, whole)));
             }
-            Score before = comparer.score(contender, new BaseRate(), 1, Progress.none());
+            Score before = comparer.score(contender, new BaseRate(), OptionalDouble.empty(), Progress.none());
             for (int i = 0; i < varied.length; i++) {
                 Optional<Score> score = without(i + 1, varied.length);
                 if (score.isPresent()) {
@@ -96,7 +97,7 @@ record Studies(Comparer comparer, Progress progress) {
             Arrays.stream(varied, from, to).forEach(dropped::set);
             return scores.computeIfAbsent(dropped, key -> family.only(rule -> !dropped.get(rule)).<Learner<?>>map(contender.learner()::apply)
                     .or(() -> to - from == varied.length ? Optional.of(new BaseRate()) : Optional.empty())
-                    .map(learner -> comparer.score(contender, learner, 1, part.part(0.5 / varied.length))));
+                    .map(learner -> comparer.score(contender, learner, OptionalDouble.empty(), part.part(0.5 / varied.length))));
         }
     }
 }

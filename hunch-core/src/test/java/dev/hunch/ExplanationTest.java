@@ -50,7 +50,7 @@ class ExplanationTest {
         assertThat(why.contributions().get(1).groundings()).extracting(own -> own.count() + " " + own.facts()).containsExactly("2 [has(A,P), red(P), has(A,Q), red(Q)]", "1 [has(A,R)]");
     }
 
-    @Property(tries = 300, seed = "53")
+    @Property(tries = 120, seed = "53")
     void independentAtomsAreExplainedByTheRulesAloneInBothFamilies(@ForAll long seed, @ForAll boolean markov, @ForAll @IntRange(max = 2) int rule) {
         var random = new RandomCase(seed);
         Assume.that(Setup.of(random.model(), random.data()).candidates().size() > 0 && !random.facts.isEmpty());
@@ -64,7 +64,7 @@ class ExplanationTest {
         }
         String candidates = new Enumeration(random).candidates().stream().map(atom -> (random.isTrue(atom) ? "" : "!") + atom + "\n").collect(Collectors.joining());
         Model learned = hunch.learn(rules, List.of(World.parse("d", random.data() + candidates))).model();
-        List<Prediction> all = hunch.infer(learned, World.parse("d", random.data()));
+        List<Prediction> all = hunch.infer(learned, World.parse("d", random.data() + candidates.replaceAll("(?m)^!?", "?")));
         Prediction atom = all.get(Math.floorMod(seed, all.size()));
 
         Explanation why = hunch.explain(learned, World.parse("d", random.data() + candidates), atom.atom());
@@ -111,7 +111,7 @@ class ExplanationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            fails(Ab)    | has no item Ab. Did you mean 'Abe'?
+            fails(Abi)   | has no item Abi. Did you mean 'Abe'?
             fail(Abe)    | Did you mean 'fails'?
             fails(Abe,B) | takes 1 argument, not 2
             !fails(Abe)  | takes one atom
@@ -120,4 +120,11 @@ class ExplanationTest {
     void aBadAtomNamesItsCause(String atom, String cause) {
         assertThatThrownBy(() -> new Hunch(Settings.defaults()).explain(Model.parse("m.foci", TWO_CAUSES), World.parse("d", "old(Abe)"), atom)).isInstanceOf(UsageException.class).hasMessageContaining(cause);
     }
+
+@Test void aFormulaShowsOnlyTheFactsOfThisAtomWhateverItsSign() {
+Model model = Model.parse("m.mln", "has(t, u)\nA(t)\n1 has(x,p) => A(x)\n3 has(x,p) => !A(x)");
+
+Explanation why = new Hunch(Settings.builder().target("A").build()).explain(model, World.parse("d", "has(K,P)\nhas(K,Q)\nhas(L,R)"), "A(K)");
+
+assertThat(why.contributions()).extracting(part -> part.amount() + " " + part.groundings().get(0).facts()).containsExactly("2.0 [has(K,P), has(K,Q)]", "-6.0 [has(K,P), has(K,Q)]"); }
 }

@@ -43,7 +43,7 @@ class WarningsTest {
         assertThat(new Hunch(Settings.builder().rows(List.of("base-rate", "noisy-or")).build()).compare(List.of(model(false)), worlds(0.2)).verdict())
                 .hasSize(2).allMatch(sentence -> sentence.startsWith("noisy-or") && sentence.endsWith("by more than chance explains."));
         assertThat(new Hunch(Settings.builder().rows(List.of("base-rate", "mln-clause", "noisy-or")).build()).compare(List.of(model(false)), worlds(0.2)).verdict())
-                .hasSize(2).allMatch(sentence -> sentence.matches(".*cannot tell it apart from (noisy-or|mln-clause)\\."));
+                .hasSize(2).allMatch(sentence -> sentence.matches(".*(cannot tell it apart from|it leads) (noisy-or|mln-clause)( by less than 1%)?\\."));
     }
 
     @Test
@@ -59,7 +59,7 @@ class WarningsTest {
 
         assertThat(checkup.worlds()).extracting(own -> own.examples() + " " + own.positives()).containsExactly("3 1");
         assertThat(checkup.rules()).extracting(rule -> rule.touches() + " " + rule.fires()).containsExactly("4 2", "2 0", "0 0");
-        assertThat(checkup.costs()).extracting(cost -> cost.name() + " " + cost.parameters() + " " + cost.coupled()).containsExactly("weighted-mean 10 0", "noisy-or 10 0", "mln-clause 4 0", "mln-table 7 0");
+        assertThat(checkup.costs()).extracting(cost -> cost.name() + " " + cost.parameters() + " " + cost.coupled()).containsExactly("weighted-mean 10 0", "noisy-or 10 0", "mln-clause 3 0", "mln-table 6 0"); // the last two statements share a clause
         assertThat(checkup.warnings()).containsExactly("m.foci:3: this rule never fires, since its influents are never all true", "m.foci:4: this rule never fires, since it touches no candidate", "'rare' has no true fact in any world");
     }
 

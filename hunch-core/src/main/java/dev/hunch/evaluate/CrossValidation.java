@@ -1,4 +1,5 @@
 package dev.hunch.evaluate;
+import java.util.OptionalDouble;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Progress;
@@ -16,23 +17,23 @@ import dev.hunch.learn.Predictor;
 /**
  * Learns without each fold in turn, and predicts it. The learner is never handed a held-out label.
  *
- * @param share how much of the training data to use; below 1, each atom of the worlds must stand for itself alone
+ * @param share how much of the training data to use. Each fold then grounds its own, and no atom may stand for a group.
  */
-public record CrossValidation(List<Examples> worlds, List<Fold> folds, Settings settings, double share) {
+public record CrossValidation(List<Examples> worlds, List<Fold> folds, Settings settings, OptionalDouble share) {
     public <G> List<HeldOut> run(Learner<G> learner, Progress progress) {
         long start = System.nanoTime();
         List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0.25));
-        long groundingShare = share < 1 ? 0 : (System.nanoTime() - start) / folds.size();
+        long groundingShare = share.isPresent() ? 0 : (System.nanoTime() - start) / folds.size();
         return Parallel.map(folds.size(), index -> {
             Fold fold = folds.get(index);
             Progress part = progress.part(0.75 / folds.size());
             long begun = System.nanoTime();
             List<Examples> examples = training(fold);
-            List<Training<G>> training = new ArrayList<>(share < 1 ? learner.groundAll(examples, Progress.none()) : grounded);
+            List<Training<G>> training = new ArrayList<>(share.isPresent() ? learner.groundAll(examples, Progress.none()) : grounded);
             Examples world = worlds.get(fold.world());
             G grounding = grounded.get(fold.world()).grounding();
             Labels rest = world.labels().without(fold.heldOut());
-            if (share == 1) {
+            if (share.isEmpty()) {
                 training.set(fold.world(), new Training<>(grounding, rest));
             }
             training.removeIf(each -> each.labels().isEmpty());
@@ -57,7 +58,7 @@ public record CrossValidation(List<Examples> worlds, List<Fold> folds, Settings 
             Examples world = worlds.get(index);
             Labels labels = index == fold.world() ? world.labels().without(fold.heldOut()) : world.labels();
             if (!labels.isEmpty()) {
-                training.add(share < 1 ? Subsample.of(world, labels, share, settings.seed() + index) : new Examples(world.world(), world.atoms(), labels, world.groups()));
+                training.add(share.isPresent() ? Subsample.of(world, labels, share.getAsDouble(), settings.seed() + index) : new Examples(world.world(), world.atoms(), labels, world.groups()));
             }
         }
         return training;

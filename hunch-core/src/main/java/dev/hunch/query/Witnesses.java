@@ -37,7 +37,7 @@ public record Witnesses(long count, List<String> facts) {
         Place place = query.head().place();
         List<String> variables = Clause.variables(trues);
         List<Literal> body = new ArrayList<>(query.body());
-        body.add(query.head().renamed("asked atom"));
+        body.add(new Atom("asked atom", query.head().terms(), true, place));
         var listing = new Query(new Atom("", variables.stream().<Term>map(name -> new Term.Variable(name, place)).toList(), true, place), body, query.types());
         Relation bindings = new Answers(world.with("asked atom", atom), schema.plus(head.renamed("asked atom")), listing).atoms();
         return IntStream.range(0, Math.min(SHOWN, bindings.size())).mapToObj(row -> {

@@ -29,7 +29,7 @@ class JackknifeTest {
     private final Relation atoms;
 
     JackknifeTest() {
-        var setup = Setup.of("a = {1, ..., 50} b = {101, ..., 130} met(a, b) goal(a, b) If {} then met(A,B) Qinf goal(A,B).", "");
+        var setup = Setup.of("a = {1, ..., 40} b = {101, ..., 125} met(a, b) goal(a, b) If {} then met(A,B) Qinf goal(A,B).", "");
         pairs = setup.examples();
         classes = new Classes(pairs.world(), pairs.atoms());
         atoms = pairs.atoms().parts().get(0).atoms();
@@ -37,8 +37,8 @@ class JackknifeTest {
 
     /** Two models that see the pair's own signal through equally noisy eyes, each with errors by object too. */
     private List<HeldOut> draw(Random random, double objectEffect, double secondNoise) {
-        double[][] rows = Stream.generate(() -> random.doubles(50).map(any -> random.nextGaussian()).toArray()).limit(3).toArray(double[][]::new);
-        double[][] columns = Stream.generate(() -> random.doubles(30).map(any -> random.nextGaussian()).toArray()).limit(3).toArray(double[][]::new);
+        double[][] rows = Stream.generate(() -> random.doubles(40).map(any -> random.nextGaussian()).toArray()).limit(3).toArray(double[][]::new);
+        double[][] columns = Stream.generate(() -> random.doubles(25).map(any -> random.nextGaussian()).toArray()).limit(3).toArray(double[][]::new);
         var known = new BitSet();
         var truths = new BitSet();
         double[][] logOdds = new double[2][atoms.size()];

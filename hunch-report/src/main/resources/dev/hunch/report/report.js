@@ -42,7 +42,7 @@ function draw(element) {
   const chart = echarts.init(element, null, { renderer: "svg" });
   chart.setOption({
     animation: false,
-    grid: { left: 58, right: 20, top: 14, bottom: 96 },
+    grid: { left: 58, right: 20, top: 14, bottom: 84 },
     legend: { bottom: 0, data: data.series.map(row => row.name), icon: "roundRect", itemWidth: 14, itemHeight: 4 },
     // A tooltip is given an element, since a string would be read as markup.
     tooltip: {
