@@ -1,18 +1,22 @@
 package dev.hunch;
-import dev.hunch.common.UsageException;
+
 import dev.hunch.common.Listener;
-import java.util.stream.Stream;
-import java.util.List;
 import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Tells the worlds to learn from and a fixed test set apart. */
 final class TestSets {
     private TestSets() {}
 
     static List<World> training(List<World> worlds) {
-        List<World> training = worlds.stream().filter(world -> !world.isTestSet()).toList();
-        if (training.size() > 1 && training.stream().anyMatch(world -> world.ownTestSet().isPresent())) {
-            throw new UsageException("the training parts of BoostSRL's folds overlap, so they are not independent worlds; give one fold, or the test part of each");
+        List<World> training =
+                worlds.stream().filter(world -> !world.isTestSet()).toList();
+        if (training.size() > 1
+                && training.stream().anyMatch(world -> world.ownTestSet().isPresent())) {
+            throw new UsageException(
+                    "the training parts of BoostSRL's folds overlap, so they are not independent worlds; give one fold, or the test part of each");
         }
         return training;
     }
@@ -24,11 +28,15 @@ final class TestSets {
         if (!tests.isEmpty() && (tests.size() > 1 || training.isEmpty())) {
             throw new UsageException("a comparison takes one test set, and at least one world to learn from");
         }
-        if (!tests.isEmpty() && (settings.folds().isPresent() || settings.splitBy().isPresent())) {
-            throw new UsageException("a fixed test set is the only fold, so --test goes with neither --folds nor --split-by");
+        if (!tests.isEmpty()
+                && (settings.folds().isPresent() || settings.splitBy().isPresent())) {
+            throw new UsageException(
+                    "a fixed test set is the only fold, so --test goes with neither --folds nor --split-by");
         }
         if (tests.isEmpty() && settings.folds().isEmpty() && settings.splitBy().isEmpty()) {
-            tests = training.stream().flatMap(world -> world.ownTestSet().stream()).toList();
+            tests = training.stream()
+                    .flatMap(world -> world.ownTestSet().stream())
+                    .toList();
         }
         return Stream.concat(training.stream(), tests.stream()).toList();
     }

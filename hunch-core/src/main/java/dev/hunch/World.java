@@ -1,15 +1,15 @@
 package dev.hunch;
-import dev.hunch.data.Facts;
-import dev.hunch.source.WorldSource;
-import dev.hunch.source.Sources;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.List;
-import dev.hunch.data.WorldReader;
-import dev.hunch.text.Source;
-import dev.hunch.source.Wanted;
 
 import dev.hunch.common.InputException;
+import dev.hunch.data.Facts;
+import dev.hunch.data.WorldReader;
+import dev.hunch.source.Sources;
+import dev.hunch.source.Wanted;
+import dev.hunch.source.WorldSource;
+import dev.hunch.text.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** One independent database, with its own constants. Immutable, and usable with any number of models and threads. */
 public final class World {

@@ -1,27 +1,29 @@
 package dev.hunch;
-import static org.assertj.core.api.Assertions.tuple;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.hunch.testing.SharedData;
-import dev.hunch.common.Settings;
-import dev.hunch.common.Metric;
-import org.junit.jupiter.api.Named;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.text.Normalizer;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.hunch.common.InputException;
-import java.nio.file.Files;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.hunch.testing.Notes;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.hunch.common.InputException;
+import dev.hunch.common.Metric;
+import dev.hunch.common.Settings;
+import dev.hunch.testing.Notes;
+import dev.hunch.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables, Prolog and BoostSRL's folders give the facts that the same {@code .db} text does. */
 class SourcesTest {
@@ -34,7 +36,8 @@ class SourcesTest {
             If {} then X.build Qinf happy(X).
             """);
     private static final String LIKES = "person,dish\n007,1.10\n7,1.1\nZoë,\"Crème, brûlée\"\n王伟,=1+1\n";
-    private static final List<String> LIKED = List.of("likes(007,1.10)", "likes(7,1.1)", "likes(Zoë,\"Crème, brûlée\")", "likes(王伟,\"=1+1\")");
+    private static final List<String> LIKED =
+            List.of("likes(007,1.10)", "likes(7,1.1)", "likes(Zoë,\"Crème, brûlée\")", "likes(王伟,\"=1+1\")");
 
     @TempDir
     Path folder;
@@ -51,7 +54,9 @@ class SourcesTest {
     }
 
     private List<String> facts(String... files) throws IOException {
-        return new Hunch(Settings.defaults(), notes).derive(MODEL, List.of(world(files))).get(0);
+        return new Hunch(Settings.defaults(), notes)
+                .derive(MODEL, List.of(world(files)))
+                .get(0);
     }
 
     static Stream<Named<UnaryOperator<String>>> habits() {
@@ -62,7 +67,8 @@ class SourcesTest {
                 Named.of("semicolons", text -> text.replaceAll(",(?! )", ";")),
                 Named.of("Excel's hint", text -> "sep=;\n" + text.replaceAll(",(?! )", ";")),
                 Named.of("tabs", text -> text.replaceAll(",(?! )", "\t")),
-                Named.of("stray spaces", text -> text.replaceAll(",(?! )", " , ").replace("\n", " \n")),
+                Named.of(
+                        "stray spaces", text -> text.replaceAll(",(?! )", " , ").replace("\n", " \n")),
                 Named.of("empty rows", text -> "\n" + text.replace("\n", "\n,\n\n")),
                 Named.of("empty columns", text -> text.replace("\n", ",,\n")),
                 Named.of("a title", text -> "Tastes,\n" + text),
@@ -82,12 +88,14 @@ class SourcesTest {
     @ParameterizedTest
     @ValueSource(strings = {"person", "who", "Full name", "Members\n\nperson", "Members of the club\nid"})
     void aSingleColumnFindsItsHeader(String top) throws IOException {
-        assertThat(facts("member.csv", top + "\nAnn\nBo\nCy\n")).containsExactly("member(Ann)", "member(Bo)", "member(Cy)");
+        assertThat(facts("member.csv", top + "\nAnn\nBo\nCy\n"))
+                .containsExactly("member(Ann)", "member(Bo)", "member(Cy)");
     }
 
     @Test
     void aLabelColumnGivesTheTruth() throws IOException {
-        assertThat(facts("happy.tsv", "Label\tperson\nTRUE\tAnn\n0\tBo\n?\tCy\n\tDi\n")).containsExactly("happy(Ann)", "!happy(Bo)", "?happy(Cy)", "?happy(Di)");
+        assertThat(facts("happy.tsv", "Label\tperson\nTRUE\tAnn\n0\tBo\n?\tCy\n\tDi\n"))
+                .containsExactly("happy(Ann)", "!happy(Bo)", "?happy(Cy)", "?happy(Di)");
     }
 
     @Test
@@ -99,13 +107,27 @@ class SourcesTest {
 
     @Test
     void otherTablesAreSkippedEvenIfTheirColumnsAreNamedLikePredicates() throws IOException {
-        assertThat(facts("likes.csv", LIKES, "invited.csv", "host,member\nAnn,Bo\nAnn,Cy\n", "liks.csv", "a\"\n,,,", "~$likes.csv", "\0")).isEqualTo(LIKED);
+        assertThat(facts(
+                        "likes.csv",
+                        LIKES,
+                        "invited.csv",
+                        "host,member\nAnn,Bo\nAnn,Cy\n",
+                        "liks.csv",
+                        "a\"\n,,,",
+                        "~$likes.csv",
+                        "\0"))
+                .isEqualTo(LIKED);
         assertThat(notes.heard).anyMatch(note -> note.endsWith("invited, liks (a misspelling of likes?)"));
     }
 
     @Test
     void prologQuotesAreNoPartOfAConstantAndFormatsMix() throws IOException {
-        assertThat(facts("a.pl", ":- dynamic likes/2.\nlikes('007', 1.10). likes(7,\n  1.1). % more\nlikes('Zoë', \"Crème, brûlée\").", "b.db", "likes(王伟, \"=1+1\")")).isEqualTo(LIKED);
+        assertThat(facts(
+                        "a.pl",
+                        ":- dynamic likes/2.\nlikes('007', 1.10). likes(7,\n  1.1). % more\nlikes('Zoë', \"Crème, brûlée\").",
+                        "b.db",
+                        "likes(王伟, \"=1+1\")"))
+                .isEqualTo(LIKED);
     }
 
     @ParameterizedTest
@@ -137,29 +159,44 @@ class SourcesTest {
             a.xlsx     | PK                              | save each sheet as CSV
             """)
     void doubtIsAnErrorThatNamesTheCause(String file, String text, String cause) {
-        assertThatThrownBy(() -> facts(file, text.replace('~', '\n'))).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> facts(file, text.replace('~', '\n')))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 
     private Comparison compare(String model, World world, Settings.Builder settings) {
-        return new Hunch(settings.rows(List.of("base-rate", "weighted-mean")).build(), notes).compare(List.of(Model.parse("m.foci", model)), List.of(world));
+        return new Hunch(settings.rows(List.of("base-rate", "weighted-mean")).build(), notes)
+                .compare(List.of(Model.parse("m.foci", model)), List.of(world));
     }
 
     @Test
     void toyCancerIsLearnedFromTrainAndScoredOnTest() {
-        Comparison result = compare("Friends(person, person) Smokes(person) Cancer(person) CR { If {} then Smokes(X) Qinf Cancer(X). If {Friends(Y,X)} then Smokes(Y) Qinf Cancer(X). }",
-                World.read(SharedData.file("data/boostsrl/toy_cancer")), Settings.builder());
+        Comparison result = compare(
+                "Friends(person, person) Smokes(person) Cancer(person) CR { If {} then Smokes(X) Qinf Cancer(X). If {Friends(Y,X)} then Smokes(Y) Qinf Cancer(X). }",
+                World.read(SharedData.file("data/boostsrl/toy_cancer")),
+                Settings.builder());
         assertThat(result.listed()).isTrue();
-        assertThat(result.rows().get(0).pooled().predictions()).extracting(Score.Example::atom, Score.Example::label, Score.Example::fold).containsExactly(
-                tuple("Cancer(voldemort)", false, "test"), tuple("Cancer(watson)", false, "test"), tuple("Cancer(xena)", true, "test"), tuple("Cancer(yoda)", true, "test"), tuple("Cancer(zod)", true, "test"));
-        assertThat(result.rows().get(0).pooled().predictions()).allSatisfy(example -> assertThat(example.probability()).isCloseTo(4.0 / 6, within(1e-9)));
+        assertThat(result.rows().get(0).pooled().predictions())
+                .extracting(Score.Example::atom, Score.Example::label, Score.Example::fold)
+                .containsExactly(
+                        tuple("Cancer(voldemort)", false, "test"),
+                        tuple("Cancer(watson)", false, "test"),
+                        tuple("Cancer(xena)", true, "test"),
+                        tuple("Cancer(yoda)", true, "test"),
+                        tuple("Cancer(zod)", true, "test"));
+        assertThat(result.rows().get(0).pooled().predictions())
+                .allSatisfy(example -> assertThat(example.probability()).isCloseTo(4.0 / 6, within(1e-9)));
     }
 
     @Test
     void boostSrlsUwCseHasOnlyItsListedCandidates() {
-        Comparison result = compare("publication(title, person) advisedBy(person, person) If {publication(W,S)} then publication(W,P) Qinf advisedBy(S,P).",
-                World.read(SharedData.file("data/boostsrl/uwcse")), Settings.builder());
+        Comparison result = compare(
+                "publication(title, person) advisedBy(person, person) If {publication(W,S)} then publication(W,P) Qinf advisedBy(S,P).",
+                World.read(SharedData.file("data/boostsrl/uwcse")),
+                Settings.builder());
         Score score = result.rows().get(1).pooled();
         assertThat(List.of(score.examples(), score.positives())).containsExactly(2401L, 16L);
-        assertThat(score.metric(Metric.AUC_PR)).isGreaterThan(result.rows().get(0).pooled().metric(Metric.AUC_PR));
+        assertThat(score.metric(Metric.AUC_PR))
+                .isGreaterThan(result.rows().get(0).pooled().metric(Metric.AUC_PR));
     }
 }

@@ -1,28 +1,39 @@
 package dev.hunch;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import dev.hunch.common.Settings;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.hunch.common.Listener;
-import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hunch.common.Listener;
+import dev.hunch.common.Settings;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models and worlds are shared between threads, and a call can be cancelled. */
 class ThreadsTest {
-    private static final Model MODEL = Model.parse("m.mln", "man = {A, B, C, D}\nF(man, man)\nS(man)\n1.1 F(x, y) ^ S(x) => S(y)\n-0.4 S(x)");
+    private static final Model MODEL =
+            Model.parse("m.mln", "man = {A, B, C, D}\nF(man, man)\nS(man)\n1.1 F(x, y) ^ S(x) => S(y)\n-0.4 S(x)");
     private static final World WORLD = World.parse("w.db", "F(A,B)\nF(B,C)\nF(C,A)\nF(C,D)");
 
     @Test
     void threadsThatShareEverythingGetTheSameAnswer() {
-        var hunch = new Hunch(Settings.builder().target("S").method(Settings.Method.GIBBS).samples(640).threads(2).build());
-        List<CompletableFuture<String>> answers = Stream.generate(() -> CompletableFuture.supplyAsync(() -> hunch.infer(MODEL, WORLD).toString(), work -> new Thread(work).start())).limit(6).toList();
-        assertThat(answers.stream().map(CompletableFuture::join)).containsOnly(hunch.infer(MODEL, WORLD).toString());
+        var hunch = new Hunch(Settings.builder()
+                .target("S")
+                .method(Settings.Method.GIBBS)
+                .samples(640)
+                .threads(2)
+                .build());
+        List<CompletableFuture<String>> answers = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> hunch.infer(MODEL, WORLD).toString(), work -> new Thread(work).start()))
+                .limit(6)
+                .toList();
+        assertThat(answers.stream().map(CompletableFuture::join))
+                .containsOnly(hunch.infer(MODEL, WORLD).toString());
     }
 
     @ParameterizedTest
@@ -38,7 +49,14 @@ class ThreadsTest {
                 }
             }
         };
-        var hunch = new Hunch(Settings.builder().target("S").method(Settings.Method.GIBBS).samples(20_000_000).threads(threads).build(), listener);
+        var hunch = new Hunch(
+                Settings.builder()
+                        .target("S")
+                        .method(Settings.Method.GIBBS)
+                        .samples(20_000_000)
+                        .threads(threads)
+                        .build(),
+                listener);
         try {
             assertThatThrownBy(() -> hunch.infer(MODEL, WORLD)).isInstanceOf(CancellationException.class);
         } finally {

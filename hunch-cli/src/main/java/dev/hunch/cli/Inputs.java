@@ -1,19 +1,21 @@
 package dev.hunch.cli;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Files;
+
+import dev.hunch.World;
+import dev.hunch.common.InputException;
 import dev.hunch.common.UsageException;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.hunch.World;
-import java.util.HashMap;
-import dev.hunch.common.InputException;
 
 /** Opens the worlds that the arguments name, and knows which files a command reads. */
 final class Inputs {
-    static final String WORLD = "A .db, .csv, .tsv, .pl, .sqlite or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
+    static final String WORLD =
+            "A .db, .csv, .tsv, .pl, .sqlite or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
     static final String SPLIT_BY = "Make a world of each group in facts such as area(Ann, North).";
 
     private Inputs() {}
@@ -28,7 +30,8 @@ final class Inputs {
             for (Path file : world.files()) {
                 owners.forEach((other, earlier) -> {
                     if (!earlier.equals(world) && isSameFile(file, other)) {
-                        throw new UsageException("the worlds " + earlier.name() + " and " + world.name() + " have the same file");
+                        throw new UsageException(
+                                "the worlds " + earlier.name() + " and " + world.name() + " have the same file");
                     }
                 });
                 owners.put(file, world);

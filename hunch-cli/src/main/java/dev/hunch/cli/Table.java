@@ -1,11 +1,11 @@
 package dev.hunch.cli;
-import java.util.Locale;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /** Plain text in columns: names on the left, numbers aligned on the right. */
 final class Table {
@@ -26,18 +26,28 @@ final class Table {
             return Double.isNaN(value) ? "n/a" : value < 0 ? "-inf" : "inf";
         }
         double scaled = value * Math.pow(10, decimals);
-if (value >= 0 && scaled < 1e9 && Math.abs(scaled - Math.rint(scaled)) < 0.499) { // far from a tie, so the product's rounding cannot matter
-return BigDecimal.valueOf((long) Math.rint(scaled), decimals).toPlainString(); }
-return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+        if (value >= 0
+                && scaled < 1e9
+                && Math.abs(scaled - Math.rint(scaled))
+                        < 0.499) { // far from a tie, so the product's rounding cannot matter
+            return BigDecimal.valueOf((long) Math.rint(scaled), decimals).toPlainString();
+        }
+        return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
     }
 
-    static String signed(double value, int decimals) { return (value > 0 ? "+" : "") + fixed(value, decimals); }
+    static String signed(double value, int decimals) {
+        return (value > 0 ? "+" : "") + fixed(value, decimals);
+    }
 
-static String whole(long count) { return String.format(Locale.ROOT, "%,d", count); }
+    static String whole(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
 
-static String pValue(double p) { return p < 0.001 ? "<0.001" : fixed(p, 3); }
+    static String pValue(double p) {
+        return p < 0.001 ? "<0.001" : fixed(p, 3);
+    }
 
-/** Adds a row, or a subheading if there is only one cell. */
+    /** Adds a row, or a subheading if there is only one cell. */
     void add(List<String> cells) {
         rows.add(cells);
         for (int column = 0; column < cells.size() && cells.size() > 1; column++) {

@@ -1,34 +1,36 @@
 package dev.hunch.cli;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.Map;
-import java.io.IOException;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Locale;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same facts give the same predictions from every source, and a password stays secret. */
 class DatabasesTest {
     private static final Path SHARED = Run.EXAMPLE.resolve("../../../shared").normalize();
     private static final List<String> AREAS = List.of("ai", "graphics", "language", "systems", "theory");
     private static final String SECRET = "s3cret";
-    private static final String SMALL = "smokes(person) coughs(person) If {} then smokes(X) Qinf coughs(X). true -> 0.75 false -> 0.25";
+    private static final String SMALL =
+            "smokes(person) coughs(person) If {} then smokes(X) Qinf coughs(X). true -> 0.75 false -> 0.25";
 
     @TempDir
     Path folder;
@@ -44,7 +46,8 @@ class DatabasesTest {
         String url = System.getenv("HUNCH_TEST_POSTGRES");
         require(url != null, "the server that .ci/postgres starts");
         for (int attempt = 0; ; attempt++) {
-            try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
+            try (Connection connection = DriverManager.getConnection(url);
+                    Statement statement = connection.createStatement()) {
                 statement.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE; CREATE SCHEMA " + schema);
                 return url + "&currentSchema=" + schema;
             } catch (SQLException e) {
@@ -57,7 +60,8 @@ class DatabasesTest {
     }
 
     private static void execute(String url, String... commands) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
             for (String command : commands) {
                 statement.execute(command);
             }
@@ -74,7 +78,8 @@ class DatabasesTest {
                 tables.computeIfAbsent(words.get(0), name -> new ArrayList<>()).add(words.subList(1, words.size()));
                 words.stream().filter(word -> word.startsWith("Person")).forEach(people::add);
             }
-            people.forEach(person -> tables.computeIfAbsent("area", name -> new ArrayList<>()).add(List.of(person, area)));
+            people.forEach(person ->
+                    tables.computeIfAbsent("area", name -> new ArrayList<>()).add(List.of(person, area)));
         }
         return tables;
     }
@@ -92,7 +97,8 @@ class DatabasesTest {
     }
 
     private static String insert(String table, List<List<String>> rows) {
-        return "INSERT INTO " + table + " VALUES " + lines(rows.stream(), ",('", "','", "')").substring(1);
+        return "INSERT INTO " + table + " VALUES "
+                + lines(rows.stream(), ",('", "','", "')").substring(1);
     }
 
     private String write(String format, Map<String, List<List<String>>> tables) throws Exception {
@@ -102,8 +108,12 @@ class DatabasesTest {
         for (String table : tables.keySet()) {
             List<List<String>> rows = tables.get(table);
             switch (format) {
-                case "csv" -> Files.writeString(data.resolve(table.toLowerCase(Locale.ROOT) + ".csv"), lines(Stream.concat(Stream.of(header(rows)), rows.stream()), "", ",", "\n"));
-                case "prolog" -> Files.writeString(data.resolve(table + ".pl"), lines(rows.stream(), table + "('", "', '", "').\n"));
+                case "csv" ->
+                    Files.writeString(
+                            data.resolve(table.toLowerCase(Locale.ROOT) + ".csv"),
+                            lines(Stream.concat(Stream.of(header(rows)), rows.stream()), "", ",", "\n"));
+                case "prolog" ->
+                    Files.writeString(data.resolve(table + ".pl"), lines(rows.stream(), table + "('", "', '", "').\n"));
                 default -> commands.addAll(List.of(create(table, rows), insert(table, rows)));
             }
             if (format.equals("parquet")) {
@@ -118,7 +128,14 @@ class DatabasesTest {
 
     private List<String> predictions(Object... data) throws IOException {
         Path file = folder.resolve("predictions.csv");
-        Example.output("compare", SHARED.resolve("models/uw-own-work.foci"), "--as=noisy-or,mln-clause", "--predictions", file, "--data", List.of(data).stream().map(Object::toString).toList());
+        Example.output(
+                "compare",
+                SHARED.resolve("models/uw-own-work.foci"),
+                "--as=noisy-or,mln-clause",
+                "--predictions",
+                file,
+                "--data",
+                List.of(data).stream().map(Object::toString).toList());
         return Files.readAllLines(file);
     }
 
@@ -126,8 +143,11 @@ class DatabasesTest {
     @ValueSource(strings = {"csv", "prolog", "sqlite", "parquet", "postgresql"})
     void uwCseGivesIdenticalPredictions(String format) throws Exception {
         require(Files.exists(SHARED.resolve("data/uw-cse")), SHARED.toString());
-        assertThat(predictions(write(format, uwCse()), "--split-by=area")).hasSize(1 + 2 * 2824)
-                .isEqualTo(predictions(AREAS.stream().map(area -> SHARED.resolve("data/uw-cse/" + area + ".db")).toArray()));
+        assertThat(predictions(write(format, uwCse()), "--split-by=area"))
+                .hasSize(1 + 2 * 2824)
+                .isEqualTo(predictions(AREAS.stream()
+                        .map(area -> SHARED.resolve("data/uw-cse/" + area + ".db"))
+                        .toArray()));
     }
 
     private Path model(String text) throws IOException {
@@ -138,13 +158,25 @@ class DatabasesTest {
     void postgresViewsAndTypedColumnsAreReadAndThePasswordIsNeverShown() throws Exception {
         String url = postgres("clinic");
         String password = url.replaceFirst(".*password=([^&]*).*", "$1");
-        execute(url, "CREATE TABLE visits (id NUMERIC, packs INT, ill BOOLEAN)", "INSERT INTO visits VALUES (1.10, 2, true), (1.1, 0, false), (7, 1, NULL)",
+        execute(
+                url,
+                "CREATE TABLE visits (id NUMERIC, packs INT, ill BOOLEAN)",
+                "INSERT INTO visits VALUES (1.10, 2, true), (1.1, 0, false), (7, 1, NULL)",
                 "CREATE VIEW \"Person\" AS SELECT id, packs > 0 AS smokes, ill AS coughs FROM visits");
         assertThat(Example.output("infer", model(SMALL), "--data", url)).isEqualTo("coughs(7) 0.750000\n");
         Run learned = Run.of("learn", model(SMALL), "--data", url);
         assertThat(learned.out()).contains("/postgres?currentSchema=clinic (2 examples, 1 true)");
-        Run compared = Run.of("compare", model(SMALL), "--data", url, "--folds=2", "--format=json", "--report", folder.resolve("r.html"));
-        assertThat(learned + " " + compared + Files.readString(folder.resolve("r.html"))).doesNotContain(password);
+        Run compared = Run.of(
+                "compare",
+                model(SMALL),
+                "--data",
+                url,
+                "--folds=2",
+                "--format=json",
+                "--report",
+                folder.resolve("r.html"));
+        assertThat(learned + " " + compared + Files.readString(folder.resolve("r.html")))
+                .doesNotContain(password);
 
         Run refused = Run.of("learn", model(SMALL), "--data", url.replace(password, SECRET));
         assertThat(refused.err()).contains("password authentication failed").doesNotContain(SECRET);
@@ -152,13 +184,22 @@ class DatabasesTest {
 
     /** None of these gets as far as a connection. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "learn M --data jdbc:postgresql://ann:s3cret@127.0.0.1/db", "learn M --data jdbc:postgresql://ann:s3cret?a=@127.0.0.1/db", "learn M --data postgresql://ann:s3cret@127.0.0.1/db",
-        "learn M --data jdbc:postgresql://127.0.0.1/db?password=s3cret%", "learn M --data jdbc:nodriver://127.0.0.1/db;password=s3cret",
-        "learn jdbc:nodriver://127.0.0.1/db?password=s3cret --data M", "learn M jdbc:nodriver://127.0.0.1/db?password=s3cret --data M", "learn M --data M --dta=jdbc:nodriver://127.0.0.1/db?password=s3cret"})
+    @ValueSource(
+            strings = {
+                "learn M --data jdbc:postgresql://ann:s3cret@127.0.0.1/db",
+                "learn M --data jdbc:postgresql://ann:s3cret?a=@127.0.0.1/db",
+                "learn M --data postgresql://ann:s3cret@127.0.0.1/db",
+                "learn M --data jdbc:postgresql://127.0.0.1/db?password=s3cret%",
+                "learn M --data jdbc:nodriver://127.0.0.1/db;password=s3cret",
+                "learn jdbc:nodriver://127.0.0.1/db?password=s3cret --data M",
+                "learn M jdbc:nodriver://127.0.0.1/db?password=s3cret --data M",
+                "learn M --data M --dta=jdbc:nodriver://127.0.0.1/db?password=s3cret"
+            })
     void aUrlThatIsWrongOrMisplacedIsNotQuotedBack(String command) throws IOException {
         String model = model(SMALL).toString();
-        Run run = Run.of(Stream.of(command.split(" ")).map(word -> word.equals("M") ? model : word).toList());
+        Run run = Run.of(Stream.of(command.split(" "))
+                .map(word -> word.equals("M") ? model : word)
+                .toList());
         assertThat(run.err()).startsWith("error: ").doesNotContain(SECRET);
     }
 
@@ -166,9 +207,17 @@ class DatabasesTest {
     void namesStayTextInSqlAndInTheCsvThatIsWritten() throws Exception {
         Path file = folder.resolve("clinic.db");
         String table = "\"a\"\"; DROP TABLE b; --\"";
-        execute("jdbc:sqlite:" + file, "CREATE TABLE " + table + " (id, smokes)", "INSERT INTO " + table + " VALUES ('007', 1), (7.0, 0), ('=A1, x', 1)");
-        assertThat(Example.output("infer", model(SMALL), "--data", file, "--format=csv").lines())
-                .containsExactly("atom,probability,stderr", "\"coughs(\"\"=A1, x\"\")\",0.75,0.0", "coughs(007),0.75,0.0", "coughs(7),0.25,0.0");
+        execute(
+                "jdbc:sqlite:" + file,
+                "CREATE TABLE " + table + " (id, smokes)",
+                "INSERT INTO " + table + " VALUES ('007', 1), (7.0, 0), ('=A1, x', 1)");
+        assertThat(Example.output("infer", model(SMALL), "--data", file, "--format=csv")
+                        .lines())
+                .containsExactly(
+                        "atom,probability,stderr",
+                        "\"coughs(\"\"=A1, x\"\")\",0.75,0.0",
+                        "coughs(007),0.75,0.0",
+                        "coughs(7),0.25,0.0");
     }
 
     @ParameterizedTest
@@ -177,13 +226,17 @@ class DatabasesTest {
         Path file = folder.resolve(name);
         assertThat(Run.of("infer", model(SMALL), "--data", file).err()).contains(name + ": there is no such file");
         assertThat(file).doesNotExist();
-        assertThat(Run.of("infer", model(SMALL), "--data", Files.writeString(file, "id,smokes\n".repeat(99))).err()).contains(name + ": cannot read it");
+        assertThat(Run.of("infer", model(SMALL), "--data", Files.writeString(file, "id,smokes\n".repeat(99)))
+                        .err())
+                .contains(name + ": cannot read it");
     }
 
     @Test
     void noTableOfAFolderIsOverwritten() throws IOException {
         Path table = Files.writeString(folder.resolve("people.csv"), "id,smokes\nAnn,yes\n");
-        assertThat(Run.of("infer", model(SMALL), "--data", folder, "--out", table).err()).contains("is an input of this command");
+        assertThat(Run.of("infer", model(SMALL), "--data", folder, "--out", table)
+                        .err())
+                .contains("is an input of this command");
         assertThat(table).hasContent("id,smokes\nAnn,yes\n");
     }
 }

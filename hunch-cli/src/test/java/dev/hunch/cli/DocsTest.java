@@ -1,25 +1,26 @@
 package dev.hunch.cli;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.nio.charset.StandardCharsets;
-import java.io.OutputStream;
-import java.util.Map;
-import java.io.IOException;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.nio.file.Files;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -30,11 +31,18 @@ class DocsTest {
     private static final String BUILDING = "(?s)(mvn|git|cd|tar) .*";
 
     private static List<String> blocks(String page, String language) throws IOException {
-        return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```").matcher(Files.readString(Shell.ROOT.resolve(page))).results().map(block -> block.group(1)).toList();
+        return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
+                .matcher(Files.readString(Shell.ROOT.resolve(page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 
     private static List<String> withoutTimes(String output) {
-        return output.lines().map(line -> line.replaceAll(" +[\\d.]+ s\\b", "").stripTrailing()).filter(line -> !line.isEmpty() && !line.strip().equals("...")).toList();
+        return output.lines()
+                .map(line -> line.replaceAll(" +[\\d.]+ s\\b", "").stripTrailing())
+                .filter(line -> !line.isEmpty() && !line.strip().equals("..."))
+                .toList();
     }
 
     /** Each command must succeed, and print the lines that the page shows, in that order. It may print more. */
@@ -43,14 +51,20 @@ class DocsTest {
     @DisabledOnOs(OS.WINDOWS)
     void commandsPrintWhatThePageShows(String page, @TempDir Path folder) throws Exception {
         Shell shell = Shell.in(folder);
-        List<MatchResult> steps = Pattern.compile("(?m)^\\$ ((?:.*\\\\\n)*.*)\n((?:(?!\\$ ).*\n)*)").matcher(String.join("", blocks(page, "console"))).results().filter(step -> !step.group(1).matches(BUILDING)).toList();
+        List<MatchResult> steps = Pattern.compile("(?m)^\\$ ((?:.*\\\\\n)*.*)\n((?:(?!\\$ ).*\n)*)")
+                .matcher(String.join("", blocks(page, "console")))
+                .results()
+                .filter(step -> !step.group(1).matches(BUILDING))
+                .toList();
         assertThat(steps).isNotEmpty();
         for (MatchResult step : steps) {
             Run run = shell.run(step.group(1));
             assertThat(run.status()).as(step.group(1) + "\n" + run.err()).isZero();
             List<String> shown = withoutTimes(step.group(2));
             if (!shown.isEmpty()) {
-                assertThat(withoutTimes(run.err() + run.out())).as(step.group(1)).containsSubsequence(shown);
+                assertThat(withoutTimes(run.err() + run.out()))
+                        .as(step.group(1))
+                        .containsSubsequence(shown);
             }
         }
     }
@@ -70,18 +84,27 @@ class DocsTest {
         if (System.getenv("HUNCH_WRITE_DOCS") != null) {
             Files.writeString(page, reference());
         }
-        assertThat(page).as("set HUNCH_WRITE_DOCS=1 and run this test to write it anew").usingCharset(StandardCharsets.UTF_8).hasContent(reference());
+        assertThat(page)
+                .as("set HUNCH_WRITE_DOCS=1 and run this test to write it anew")
+                .usingCharset(StandardCharsets.UTF_8)
+                .hasContent(reference());
     }
 
     private static String reference() {
         var console = new Console(OutputStream.nullOutputStream(), System.err, false, Duration.ZERO);
-        List<CommandSpec> commands = leaves(Main.commands(new String[0], console)).toList();
-        var page = new StringBuilder("# Options\n\nThis page is generated from the code, and says what `hunch COMMAND --help` does. [Commands](commands.md) explains more.\n\n| Command | What it does |\n|---|---|\n");
+        List<CommandSpec> commands =
+                leaves(Main.commands(new String[0], console)).toList();
+        var page = new StringBuilder(
+                "# Options\n\nThis page is generated from the code, and says what `hunch COMMAND --help` does. [Commands](commands.md) explains more.\n\n| Command | What it does |\n|---|---|\n");
         Map<String, List<String>> takers = new TreeMap<>();
         for (CommandSpec command : commands) {
             String name = command.qualifiedName().replaceFirst("hunch ", "");
-            page.append("| `" + name + "` | " + String.join(" ", command.usageMessage().description()) + " |\n");
-            command.options().stream().filter(option -> !option.usageHelp() && !option.hidden()).forEach(option -> takers.computeIfAbsent(row(option), key -> new ArrayList<>()).add(name));
+            page.append("| `" + name + "` | "
+                    + String.join(" ", command.usageMessage().description()) + " |\n");
+            command.options().stream()
+                    .filter(option -> !option.usageHelp() && !option.hidden())
+                    .forEach(option -> takers.computeIfAbsent(row(option), key -> new ArrayList<>())
+                            .add(name));
         }
         page.append("\n| Option | Meaning | Commands |\n|---|---|---|\n");
         takers.forEach((row, names) -> page.append(row + " | " + String.join(", ", names) + " |\n"));
@@ -89,10 +112,13 @@ class DocsTest {
     }
 
     private static Stream<CommandSpec> leaves(CommandLine line) {
-        return line.getSubcommands().isEmpty() ? Stream.of(line.getCommandSpec()) : line.getSubcommands().values().stream().flatMap(DocsTest::leaves);
+        return line.getSubcommands().isEmpty()
+                ? Stream.of(line.getCommandSpec())
+                : line.getSubcommands().values().stream().flatMap(DocsTest::leaves);
     }
 
     private static String row(OptionSpec option) {
-        return "| `" + option.longestName() + (option.arity().max() == 0 ? "" : " " + option.paramLabel()) + "` | " + String.join(" ", option.description()).replace("|", "\\|");
+        return "| `" + option.longestName() + (option.arity().max() == 0 ? "" : " " + option.paramLabel()) + "` | "
+                + String.join(" ", option.description()).replace("|", "\\|");
     }
 }

@@ -1,19 +1,20 @@
 package dev.hunch.data;
-import dev.hunch.text.Words;
-import java.util.Optional;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
+
 import dev.hunch.common.InputException;
-import java.util.Collections;
-import java.util.Arrays;
-import java.util.Comparator;
-import dev.hunch.logic.Predicate;
 import dev.hunch.common.Listener;
-import java.util.List;
-import java.util.TreeMap;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -38,29 +39,54 @@ public final class Split {
         this.grouping = grouping;
         this.schema = schema;
         FactTable table = table();
-        int[] rows = IntStream.range(0, table.size()).filter(fact -> table.truth(fact) == Truth.TRUE).toArray();
-        groups = Arrays.stream(rows).mapToObj(fact -> world.symbol(table.symbol(fact, 1))).distinct().sorted().toList();
+        int[] rows = IntStream.range(0, table.size())
+                .filter(fact -> table.truth(fact) == Truth.TRUE)
+                .toArray();
+        groups = Arrays.stream(rows)
+                .mapToObj(fact -> world.symbol(table.symbol(fact, 1)))
+                .distinct()
+                .sorted()
+                .toList();
         if (groups.size() < 2) {
-            throw table.place(0).error("'" + grouping + "' has " + Words.count(groups.size(), "group") + ", and splitting needs at least two", "Its second argument is the group.");
+            throw table.place(0)
+                    .error(
+                            "'" + grouping + "' has " + Words.count(groups.size(), "group")
+                                    + ", and splitting needs at least two",
+                            "Its second argument is the group.");
         }
         for (int fact : rows) {
             int group = Collections.binarySearch(groups, world.symbol(table.symbol(fact, 1)));
             Integer earlier = members.put(table.symbol(fact, 0), group);
             if (earlier != null && earlier != group) {
-                throw table.place(fact).error(world.symbol(table.symbol(fact, 0)) + " is in two groups, " + groups.get(earlier) + " and " + groups.get(group), "Give each object one group. The object is the first argument, and the group the second.");
+                throw table.place(fact)
+                        .error(
+                                world.symbol(table.symbol(fact, 0)) + " is in two groups, " + groups.get(earlier)
+                                        + " and " + groups.get(group),
+                                "Give each object one group. The object is the first argument, and the group the second.");
             }
         }
-        type = schema.predicates().stream().filter(predicate -> predicate.name().equals(grouping) && predicate.arity() == 2).findFirst().map(predicate -> predicate.types().get(0)).orElseGet(this::likeliestType);
+        type = schema.predicates().stream()
+                .filter(predicate -> predicate.name().equals(grouping) && predicate.arity() == 2)
+                .findFirst()
+                .map(predicate -> predicate.types().get(0))
+                .orElseGet(this::likeliestType);
     }
 
     private FactTable table() {
         List<FactTable> tables = world.tables(grouping);
         if (tables.isEmpty()) {
-            throw new InputException(world.name() + ": there is no fact of '" + grouping + "' to split by. " + Spelling.suggest(grouping, Facts.vocabulary(List.of(world)).predicates(), "List each object's group, as in " + grouping + "(Ann, North)."));
+            throw new InputException(world.name() + ": there is no fact of '" + grouping + "' to split by. "
+                    + Spelling.suggest(
+                            grouping,
+                            Facts.vocabulary(List.of(world)).predicates(),
+                            "List each object's group, as in " + grouping + "(Ann, North)."));
         }
         for (FactTable table : tables) {
             if (table.arity() != 2) {
-                throw table.place(0).error("a predicate to split by takes 2 arguments, not " + table.arity(), "They are an object and its group, as in " + grouping + "(Ann, North).");
+                throw table.place(0)
+                        .error(
+                                "a predicate to split by takes 2 arguments, not " + table.arity(),
+                                "They are an object and its group, as in " + grouping + "(Ann, North).");
             }
         }
         return tables.get(0);
@@ -68,26 +94,43 @@ public final class Split {
 
     /** The one type whose constants all have a group. If none is so, the nearest, whose facts then show what is missing. */
     private String likeliestType() {
-        List<String> types = schema.predicates().stream().flatMap(predicate -> predicate.types().stream()).distinct().toList();
-        List<String> whole = types.stream().filter(candidate -> groupedShare(candidate) == 1).toList();
-        Optional<String> best = types.stream().filter(candidate -> groupedShare(candidate) > 0).max(Comparator.comparingDouble(this::groupedShare));
+        List<String> types = schema.predicates().stream()
+                .flatMap(predicate -> predicate.types().stream())
+                .distinct()
+                .toList();
+        List<String> whole =
+                types.stream().filter(candidate -> groupedShare(candidate) == 1).toList();
+        Optional<String> best = types.stream()
+                .filter(candidate -> groupedShare(candidate) > 0)
+                .max(Comparator.comparingDouble(this::groupedShare));
         if (best.isEmpty() || whole.size() > 1) {
-            throw new InputException(world.name() + ": the objects of '" + grouping + "' " + (best.isEmpty() ? "are of no type that the model has" : "could be of the type " + Words.list(whole, "or")) + "; declare it in the model, as in " + grouping + "(" + best.orElse("person") + ", group)");
+            throw new InputException(world.name() + ": the objects of '" + grouping + "' "
+                    + (best.isEmpty()
+                            ? "are of no type that the model has"
+                            : "could be of the type " + Words.list(whole, "or"))
+                    + "; declare it in the model, as in " + grouping + "(" + best.orElse("person") + ", group)");
         }
         return best.get();
     }
 
     private double groupedShare(String candidate) {
-        return world.symbolsOf(candidate, schema.predicates()).stream().map(symbol -> members.containsKey(symbol) ? 1 : 0).average().orElse(0);
+        return world.symbolsOf(candidate, schema.predicates()).stream()
+                .map(symbol -> members.containsKey(symbol) ? 1 : 0)
+                .average()
+                .orElse(0);
     }
 
     /** In the order of the groups' names. */
     public List<Facts> worlds(Set<String> targets, Listener listener) {
         requireDisjointCandidates(targets);
-        List<Facts.Builder> parts = groups.stream().map(group -> new Facts.Builder(world.name() + "/" + group.replace("\"", ""))).toList();
+        List<Facts.Builder> parts = groups.stream()
+                .map(group -> new Facts.Builder(world.name() + "/" + group.replace("\"", "")))
+                .toList();
         Map<String, Integer> dropped = new TreeMap<>();
         for (String name : Facts.vocabulary(List.of(world)).predicates()) {
-            Optional<Predicate> known = schema.predicates().stream().filter(predicate -> predicate.name().equals(name)).findFirst();
+            Optional<Predicate> known = schema.predicates().stream()
+                    .filter(predicate -> predicate.name().equals(name))
+                    .findFirst();
             if (known.isEmpty()) {
                 parts.stream().filter(part -> !name.equals(grouping)).forEach(part -> part.skip(name));
                 continue;
@@ -105,19 +148,29 @@ public final class Split {
                 }
             }
         }
-        dropped.forEach((name, count) -> listener.note(world.name() + ": dropped " + Words.count(count, "fact") + " of '" + name + "' with objects from different groups of '" + grouping + "'"));
-        return parts.stream().map(part -> (world.isListedOnly() ? part.listedOnly() : part).build()).toList();
+        dropped.forEach((name, count) -> listener.note(world.name() + ": dropped " + Words.count(count, "fact")
+                + " of '" + name + "' with objects from different groups of '" + grouping + "'"));
+        return parts.stream()
+                .map(part -> (world.isListedOnly() ? part.listedOnly() : part).build())
+                .toList();
     }
 
     /** A candidate that is in two worlds would be learned from while it is held out. */
     private void requireDisjointCandidates(Set<String> targets) {
         for (String target : targets) {
             if (!schema.predicate(target).types().contains(type)) {
-                throw schema.predicate(target).place().error("'" + grouping + "' groups the type " + type + ", which the target '" + target + "' does not have", "Split by a grouping of one of the target's arguments.");
+                throw schema.predicate(target)
+                        .place()
+                        .error(
+                                "'" + grouping + "' groups the type " + type + ", which the target '" + target
+                                        + "' does not have",
+                                "Split by a grouping of one of the target's arguments.");
             }
         }
         if (!schema.constants(type).isEmpty()) {
-            throw new InputException("the model names constants of the type " + type + ", such as " + Collections.min(schema.constants(type)) + ", which would be in every group of '" + grouping + "'; leave them to the data");
+            throw new InputException("the model names constants of the type " + type + ", such as "
+                    + Collections.min(schema.constants(type)) + ", which would be in every group of '" + grouping
+                    + "'; leave them to the data");
         }
     }
 
@@ -128,7 +181,10 @@ public final class Split {
                 String object = world.symbol(table.symbol(fact, i));
                 Integer group = members.get(table.symbol(fact, i));
                 if (group == null) {
-                    throw table.place(fact).error("the " + type + " " + object + " is in no group of '" + grouping + "'", "Give it one, as in " + grouping + "(" + object + ", " + groups.get(0) + ").");
+                    throw table.place(fact)
+                            .error(
+                                    "the " + type + " " + object + " is in no group of '" + grouping + "'",
+                                    "Give it one, as in " + grouping + "(" + object + ", " + groups.get(0) + ").");
                 }
                 found = found == EVERY || found == group ? group : SEVERAL;
             }

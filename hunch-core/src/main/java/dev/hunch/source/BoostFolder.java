@@ -1,16 +1,17 @@
 package dev.hunch.source;
+
+import dev.hunch.common.InputException;
+import dev.hunch.data.Facts;
+import dev.hunch.data.Truth;
+import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.nio.file.Files;
-import dev.hunch.data.Facts;
-import java.util.Optional;
-import dev.hunch.data.Truth;
-import java.util.regex.Pattern;
-import java.util.Locale;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.List;
-import dev.hunch.text.Source;
-import dev.hunch.common.InputException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** BoostSRL's layout: files of facts, true targets and false targets, often in folders {@code train} and {@code test}. */
 final class BoostFolder implements WorldSource {
@@ -24,12 +25,18 @@ final class BoostFolder implements WorldSource {
         files = parts(folder);
         this.testSet = testSet;
         if (!files.stream().map(BoostFolder::kind).sorted().toList().equals(List.of("facts", "neg", "pos"))) {
-            throw new InputException(folder + ": a BoostSRL folder has one each of NAME_facts.txt, NAME_pos.txt and NAME_neg.txt, but this has "
-                    + Words.list(files.stream().map(file -> file.getFileName().toString()).toList(), "and"));
+            throw new InputException(folder
+                    + ": a BoostSRL folder has one each of NAME_facts.txt, NAME_pos.txt and NAME_neg.txt, but this has "
+                    + Words.list(
+                            files.stream()
+                                    .map(file -> file.getFileName().toString())
+                                    .toList(),
+                            "and"));
         }
         var builder = new Facts.Builder(folder.toString()).listedOnly();
         for (Path file : files) {
-            new PrologReader(Source.read(file), builder, kind(file).equals("neg") ? Truth.FALSE : Truth.TRUE, true).read();
+            new PrologReader(Source.read(file), builder, kind(file).equals("neg") ? Truth.FALSE : Truth.TRUE, true)
+                    .read();
         }
         facts = builder.build();
     }
@@ -39,21 +46,31 @@ final class BoostFolder implements WorldSource {
         if (!parts(folder).isEmpty()) {
             return Optional.of(new BoostFolder(folder, Optional.empty()));
         }
-        List<Path> folds = Sources.list(folder).stream().filter(fold -> fold.getFileName().toString().matches("fold\\d+") && (has(fold, "train") || has(fold, "test"))).toList();
+        List<Path> folds = Sources.list(folder).stream()
+                .filter(fold ->
+                        fold.getFileName().toString().matches("fold\\d+") && (has(fold, "train") || has(fold, "test")))
+                .toList();
         if (folds.size() > 1) {
-            throw new InputException(folder + ": this has " + folds.size() + " BoostSRL folds; give one of them, or hold out each test part in turn with " + folder + "/fold*/test");
+            throw new InputException(folder + ": this has " + folds.size()
+                    + " BoostSRL folds; give one of them, or hold out each test part in turn with " + folder
+                    + "/fold*/test");
         }
         Path parent = folds.isEmpty() ? folder : folds.get(0);
-        Optional<WorldSource> test = has(parent, "test") ? Optional.of(new BoostFolder(parent.resolve("test"), Optional.empty())) : Optional.empty();
+        Optional<WorldSource> test = has(parent, "test")
+                ? Optional.of(new BoostFolder(parent.resolve("test"), Optional.empty()))
+                : Optional.empty();
         return has(parent, "train") ? Optional.of(new BoostFolder(parent.resolve("train"), test)) : test;
     }
 
     private static boolean has(Path folder, String part) {
-        return Files.isDirectory(folder.resolve(part)) && !parts(folder.resolve(part)).isEmpty();
+        return Files.isDirectory(folder.resolve(part))
+                && !parts(folder.resolve(part)).isEmpty();
     }
 
     private static List<Path> parts(Path folder) {
-        return Sources.list(folder).stream().filter(file -> PART.matcher(file.getFileName().toString()).matches()).toList();
+        return Sources.list(folder).stream()
+                .filter(file -> PART.matcher(file.getFileName().toString()).matches())
+                .toList();
     }
 
     private static String kind(Path file) {
@@ -67,12 +84,14 @@ final class BoostFolder implements WorldSource {
 
     @Override
     public List<Path> files() {
-        return Stream.concat(files.stream(), testSet.stream().flatMap(test -> test.files().stream())).toList();
+        return Stream.concat(files.stream(), testSet.stream().flatMap(test -> test.files().stream()))
+                .toList();
     }
 
     @Override
     public Facts facts(Wanted wanted) {
-        return facts.renamed(name -> wanted.predicate(name).map(Wanted.Shape::name).orElse(name));
+        return facts.renamed(
+                name -> wanted.predicate(name).map(Wanted.Shape::name).orElse(name));
     }
 
     @Override

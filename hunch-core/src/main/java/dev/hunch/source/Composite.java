@@ -1,4 +1,5 @@
 package dev.hunch.source;
+
 import dev.hunch.data.Facts;
 import java.nio.file.Path;
 import java.util.List;

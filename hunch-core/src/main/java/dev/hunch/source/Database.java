@@ -1,24 +1,25 @@
 package dev.hunch.source;
-import java.util.Objects;
-import dev.hunch.data.Facts;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.Set;
-import dev.hunch.common.InputException;
 
+import dev.hunch.common.InputException;
+import dev.hunch.data.Facts;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** The tables and views of a database's current schema. Each is read once, when a model first names it. */
 final class Database implements WorldSource {
     private static final int FETCH_ROWS = 10_000;
-    private static final Set<String> KINDS = Set.of("TABLE", "BASE TABLE", "PARTITIONED TABLE", "FOREIGN TABLE", "VIEW", "MATERIALIZED VIEW");
+    private static final Set<String> KINDS =
+            Set.of("TABLE", "BASE TABLE", "PARTITIONED TABLE", "FOREIGN TABLE", "VIEW", "MATERIALIZED VIEW");
 
     private final JdbcUrl url;
     private final List<Path> files;
@@ -35,7 +36,8 @@ final class Database implements WorldSource {
             String schema = connection.getSchema();
             String quote = connection.getMetaData().getIdentifierQuoteString().strip();
             while (found.next()) {
-                if (KINDS.contains(String.valueOf(found.getString("TABLE_TYPE"))) && Objects.equals(found.getString("TABLE_SCHEM"), schema)) {
+                if (KINDS.contains(String.valueOf(found.getString("TABLE_TYPE")))
+                        && Objects.equals(found.getString("TABLE_SCHEM"), schema)) {
                     String table = found.getString("TABLE_NAME");
                     tables.put(table, (schema == null ? "" : quoted(schema, quote) + ".") + quoted(table, quote));
                 }
@@ -44,7 +46,8 @@ final class Database implements WorldSource {
             throw url.failure(name(), e);
         }
         if (tables.isEmpty()) {
-            throw new InputException(name() + ": there is no table or view" + (files.isEmpty() ? " in the current schema" : ""));
+            throw new InputException(
+                    name() + ": there is no table or view" + (files.isEmpty() ? " in the current schema" : ""));
         }
     }
 
@@ -65,12 +68,22 @@ final class Database implements WorldSource {
     /** A database holds much else, so a wide table must be named after a type or a predicate, or be the only one. */
     @Override
     public synchronized Facts facts(Wanted wanted) {
-        List<String> used = tables.keySet().stream().filter(table -> tables.size() == 1 || wanted.knows(Sheet.clean(table))).toList();
-        List<String> unread = used.stream().filter(table -> !sheets.containsKey(table)).toList();
+        List<String> used = tables.keySet().stream()
+                .filter(table -> tables.size() == 1 || wanted.knows(Sheet.clean(table)))
+                .toList();
+        List<String> unread =
+                used.stream().filter(table -> !sheets.containsKey(table)).toList();
         if (!unread.isEmpty()) {
             load(unread);
         }
-        return TableReader.read(name(), tables.keySet().stream().<Table>map(table -> new Table.Loaded(Sheet.clean(table), Optional.ofNullable(used.contains(table) ? sheets.get(table) : null))).toList(), wanted);
+        return TableReader.read(
+                name(),
+                tables.keySet().stream()
+                        .<Table>map(table -> new Table.Loaded(
+                                Sheet.clean(table),
+                                Optional.ofNullable(used.contains(table) ? sheets.get(table) : null)))
+                        .toList(),
+                wanted);
     }
 
     /** In one transaction, so that the tables agree with each other. */

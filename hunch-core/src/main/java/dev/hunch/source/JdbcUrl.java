@@ -1,27 +1,33 @@
 package dev.hunch.source;
-import java.util.ArrayList;
-import dev.hunch.common.InputException;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.hunch.text.Source;
-import java.util.List;
-import java.util.HashMap;
 
+import dev.hunch.common.InputException;
+import dev.hunch.text.Source;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The way to a database, which keeps its password out of names, messages and the driver's log. */
 final class JdbcUrl {
     private static final Pattern PARAMETER = Pattern.compile("[?&;]([^?&;=]*)=([^&;]*)");
     private static final Pattern SECRET = Pattern.compile("(?i).*(pass|pwd|secret|token|key).*");
-    private static final Map<String, String> DRIVERS = Map.of("postgresql", "org.postgresql:postgresql", "sqlite", "org.xerial:sqlite-jdbc", "duckdb", "org.duckdb:duckdb_jdbc");
+    private static final Map<String, String> DRIVERS = Map.of(
+            "postgresql",
+            "org.postgresql:postgresql",
+            "sqlite",
+            "org.xerial:sqlite-jdbc",
+            "duckdb",
+            "org.duckdb:duckdb_jdbc");
 
     private final String name;
     private final String url;
@@ -50,20 +56,31 @@ final class JdbcUrl {
             return ofSqlite(Path.of(url.substring("jdbc:sqlite:".length()).replaceFirst("(?s)\\?.*", "")));
         }
         // A password before the host may hold any character, so no part of such a URL is safe to show.
-        if (url.matches("(?s)jdbc:\\w+://[^=]*@.*|jdbc:\\w+://[^/?;:\\[]*:(?!\\d+([/?;,]|$)).*|jdbc:oracle:\\w+:[^@].*") || base.contains("=")) {
-            throw new InputException("give a database's user and password after its name, as in jdbc:postgresql://HOST/DATABASE?user=NAME&password=WORD");
+        if (url.matches("(?s)jdbc:\\w+://[^=]*@.*|jdbc:\\w+://[^/?;:\\[]*:(?!\\d+([/?;,]|$)).*|jdbc:oracle:\\w+:[^@].*")
+                || base.contains("=")) {
+            throw new InputException(
+                    "give a database's user and password after its name, as in jdbc:postgresql://HOST/DATABASE?user=NAME&password=WORD");
         }
         boolean postgres = base.startsWith("jdbc:postgresql:");
         Map<String, String> parameters = new HashMap<>();
         List<String> secrets = new ArrayList<>();
-        (postgres ? Pattern.compile("[?&]([^?&=]*)=([^&]*)") : PARAMETER).matcher(url).results().forEach(parameter -> {
-            String value = postgres ? decode(parameter.group(2)) : parameter.group(2);
-            parameters.put(parameter.group(1), value);
-            if (SECRET.matcher(parameter.group(1)).matches() && !value.isEmpty()) {
-                secrets.addAll(List.of(parameter.group(2), value));
-            }
-        });
-        String name = base + Stream.of("currentSchema", "databaseName").filter(parameters::containsKey).findFirst().map(key -> "?" + key + "=" + parameters.getOrDefault(key, "").replaceFirst("(?s)[?;&].*", "")).orElse("");
+        (postgres ? Pattern.compile("[?&]([^?&=]*)=([^&]*)") : PARAMETER)
+                .matcher(url)
+                .results()
+                .forEach(parameter -> {
+                    String value = postgres ? decode(parameter.group(2)) : parameter.group(2);
+                    parameters.put(parameter.group(1), value);
+                    if (SECRET.matcher(parameter.group(1)).matches() && !value.isEmpty()) {
+                        secrets.addAll(List.of(parameter.group(2), value));
+                    }
+                });
+        String name = base
+                + Stream.of("currentSchema", "databaseName")
+                        .filter(parameters::containsKey)
+                        .findFirst()
+                        .map(key -> "?" + key + "="
+                                + parameters.getOrDefault(key, "").replaceFirst("(?s)[?;&].*", ""))
+                        .orElse("");
         // PostgreSQL's driver logs a URL that it cannot parse, so it gets the parameters apart.
         return new JdbcUrl(name, postgres ? base : url, postgres ? parameters : Map.of(), secrets);
     }
@@ -86,7 +103,8 @@ final class JdbcUrl {
             driver = DriverManager.getDriver(url);
         } catch (SQLException e) {
             String artifact = DRIVERS.getOrDefault(url.split(":", -1)[1], "its JDBC driver");
-            throw new InputException(name + ": no driver takes this; check any URL, and that " + artifact + " is on the class path");
+            throw new InputException(
+                    name + ": no driver takes this; check any URL, and that " + artifact + " is on the class path");
         }
         var given = new Properties();
         properties.forEach(given::setProperty);
@@ -96,7 +114,8 @@ final class JdbcUrl {
     /** It has no cause, since a driver's exception may quote the URL. */
     InputException failure(String where, SQLException cause) {
         String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-        return new InputException(where + ": cannot read it: " + hide(url.contains("=") ? reason.replace(url, name) : reason, secrets));
+        return new InputException(
+                where + ": cannot read it: " + hide(url.contains("=") ? reason.replace(url, name) : reason, secrets));
     }
 
     private static String hide(String text, List<String> secrets) {

@@ -1,20 +1,22 @@
 package dev.hunch.source;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.List;
-import dev.hunch.text.Source;
-import java.util.ArrayList;
 
+import dev.hunch.text.Source;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Reads Parquet through DuckDB, which has that reader built in. */
 final class ParquetFiles {
-    private static final Map<String, String> OFFLINE = Map.of("autoinstall_known_extensions", "false", "autoload_known_extensions", "false");
+    private static final Map<String, String> OFFLINE =
+            Map.of("autoinstall_known_extensions", "false", "autoload_known_extensions", "false");
     /** A folder called {@code year=2024} must add no column. */
-    private static final String QUERY = "SELECT * FROM read_parquet(?, hive_partitioning = false, binary_as_string = true)";
+    private static final String QUERY =
+            "SELECT * FROM read_parquet(?, hive_partitioning = false, binary_as_string = true)";
 
     private ParquetFiles() {}
 
@@ -29,7 +31,8 @@ final class ParquetFiles {
                 try (PreparedStatement query = connection.prepareStatement(QUERY)) {
                     // DuckDB takes a name as a pattern.
                     query.setString(1, file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
-                    tables.add(new Table.Loaded(Sources.stem(file), Optional.of(Sheet.of(where, query.executeQuery()))));
+                    tables.add(
+                            new Table.Loaded(Sources.stem(file), Optional.of(Sheet.of(where, query.executeQuery()))));
                 }
             }
         } catch (SQLException e) {

@@ -1,21 +1,23 @@
 package dev.hunch.source;
-import dev.hunch.text.Words;
+
+import dev.hunch.common.InputException;
 import dev.hunch.data.Facts;
 import dev.hunch.data.Truth;
-import java.util.regex.Pattern;
+import dev.hunch.logic.Constants;
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import dev.hunch.logic.Constants;
-import dev.hunch.text.Source;
 import java.util.Set;
-import dev.hunch.common.InputException;
-import dev.hunch.text.Place;
+import java.util.regex.Pattern;
 
 /** Scans ground Prolog facts. */
 final class PrologReader {
     private static final int END = -1;
     private static final String FORM = "A fact reads: ta(course1, 'Ann').";
-    private static final Set<String> DECLARATIONS = Set.of("dynamic", "discontiguous", "multifile", "module", "style_check");
+    private static final Set<String> DECLARATIONS =
+            Set.of("dynamic", "discontiguous", "multifile", "module", "style_check");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
     private final Source source;
@@ -56,7 +58,10 @@ final class PrologReader {
         peek();
         int start = at;
         if (!DECLARATIONS.contains(word())) {
-            throw since(start).error("this directive is not run, and it might add facts", "Remove it. The .pl files of one folder are read together.");
+            throw since(start)
+                    .error(
+                            "this directive is not run, and it might add facts",
+                            "Remove it. The .pl files of one folder are read together.");
         }
         while (!accept(".")) {
             if (peek() == END) {
@@ -73,14 +78,20 @@ final class PrologReader {
         }
         String predicate = name("a predicate");
         if (boost && predicate.equals("regressionExample")) {
-            throw since(start).error("regression sets are not supported", "Cut the values into ranges, and list those as true and false atoms.");
+            throw since(start)
+                    .error(
+                            "regression sets are not supported",
+                            "Cut the values into ranges, and list those as true and false atoms.");
         }
         List<String> arguments = new ArrayList<>();
         if (accept("(")) {
             do {
                 arguments.add(Constants.of(name("a constant")));
                 if (peek() == '(') {
-                    throw since(at).error("an argument must be a constant, and not a compound term", "Give the inner term a name, and facts of its own.");
+                    throw since(at)
+                            .error(
+                                    "an argument must be a constant, and not a compound term",
+                                    "Give the inner term a name, and facts of its own.");
                 }
             } while (accept(","));
             if (!accept(")")) {
@@ -89,7 +100,8 @@ final class PrologReader {
         }
         int end = at;
         if (accept(":-")) {
-            throw since(start).error("this is a rule, and data holds only facts", "Move it to the model, as a definition.");
+            throw since(start)
+                    .error("this is a rule, and data holds only facts", "Move it to the model, as a definition.");
         }
         if (!accept(".")) {
             throw new Place(source, end, end).error("the fact has no full stop", FORM);
@@ -114,7 +126,10 @@ final class PrologReader {
             throw unexpected(what, FORM);
         }
         if (first == '_' || (!boost && Character.isUpperCase(first))) {
-            throw since(start).error(name + " is a variable, and a fact cannot have one", "If it is " + what + ", put it in single quotes: '" + name + "'.");
+            throw since(start)
+                    .error(
+                            name + " is a variable, and a fact cannot have one",
+                            "If it is " + what + ", put it in single quotes: '" + name + "'.");
         }
         return name;
     }
@@ -143,7 +158,10 @@ final class PrologReader {
             char next = text.charAt(at++);
             char after = at < text.length() ? text.charAt(at) : ' ';
             if (next == '\\' && "\\'\"`".indexOf(after) < 0) {
-                throw since(at - 1).error("only a quote or a backslash can be escaped", "Write the character itself, in UTF-8, and a backslash twice.");
+                throw since(at - 1)
+                        .error(
+                                "only a quote or a backslash can be escaped",
+                                "Write the character itself, in UTF-8, and a backslash twice.");
             } else if (next == '\\' || (next == quote && after == quote)) {
                 name.append(text.charAt(at++));
             } else if (next == quote) {
@@ -152,7 +170,8 @@ final class PrologReader {
                 name.append(next);
             }
         }
-        throw since(start).error("the quoted text does not end", "Close it on the same line, and write a quote inside it twice.");
+        throw since(start)
+                .error("the quoted text does not end", "Close it on the same line, and write a quote inside it twice.");
     }
 
     /** Skips spaces, line breaks and comments, and gives the next character without taking it. */

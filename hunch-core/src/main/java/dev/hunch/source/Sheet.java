@@ -1,19 +1,19 @@
 package dev.hunch.source;
-import java.math.BigDecimal;
-import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.hunch.logic.Constants;
-import dev.hunch.text.Source;
-import java.util.stream.IntStream;
-import dev.hunch.common.InputException;
-import dev.hunch.text.Place;
 
+import dev.hunch.common.InputException;
+import dev.hunch.logic.Constants;
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
-import java.util.HexFormat;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table's header and rows. Cells have no spaces around them, and a null is an empty cell.
@@ -54,7 +54,8 @@ record Sheet(Source source, Row header, List<Row> rows, boolean guessed) {
 
     private static Row append(List<String> cells, StringBuilder text) {
         var row = new Row(cells, text.length());
-        text.append(String.join(", ", cells).replace('\n', ' ').replace('\r', ' ')).append('\n');
+        text.append(String.join(", ", cells).replace('\n', ' ').replace('\r', ' '))
+                .append('\n');
         return row;
     }
 
@@ -66,7 +67,9 @@ record Sheet(Source source, Row header, List<Row> rows, boolean guessed) {
         }
         if (value instanceof Double || value instanceof Float) {
             double number = ((Number) value).doubleValue();
-            return Double.isFinite(number) ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString() : Double.isNaN(number) ? "" : value.toString();
+            return Double.isFinite(number)
+                    ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString()
+                    : Double.isNaN(number) ? "" : value.toString();
         }
         if (value instanceof BigDecimal number) {
             return number.toPlainString();
@@ -92,7 +95,8 @@ record Sheet(Source source, Row header, List<Row> rows, boolean guessed) {
     /** The columns that have a name or a value, less the row numbers that pandas adds to Parquet. */
     List<Integer> columns() {
         return IntStream.range(0, header.cells().size())
-                .filter(column -> !name(column).equals("__index_level_0__") && (!name(column).isEmpty() || values(column).findAny().isPresent()))
+                .filter(column -> !name(column).equals("__index_level_0__")
+                        && (!name(column).isEmpty() || values(column).findAny().isPresent()))
                 .boxed()
                 .toList();
     }
@@ -109,10 +113,16 @@ record Sheet(Source source, Row header, List<Row> rows, boolean guessed) {
     String constant(Row row, int column) {
         String cell = row.cell(column);
         if (cell.isEmpty()) {
-            throw error(row, "the column '" + name(column) + "' has no value in this row", "Fill it in, or leave the row out.");
+            throw error(
+                    row,
+                    "the column '" + name(column) + "' has no value in this row",
+                    "Fill it in, or leave the row out.");
         }
         if (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0) {
-            throw error(row, "the value in the column '" + name(column) + "' has a line break", "Remove it, or close the quote that was left open.");
+            throw error(
+                    row,
+                    "the value in the column '" + name(column) + "' has a line break",
+                    "Remove it, or close the quote that was left open.");
         }
         return Constants.of(cell);
     }

@@ -1,26 +1,26 @@
 package dev.hunch.source;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
+
 import dev.hunch.common.InputException;
-import java.text.Normalizer;
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.hunch.text.Source;
+import dev.hunch.common.Listener;
+import dev.hunch.data.Facts;
+import dev.hunch.data.WorldReader;
 import dev.hunch.logic.Dialect;
+import dev.hunch.text.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.nio.file.Files;
-import dev.hunch.data.Facts;
-import dev.hunch.common.Listener;
-import java.util.stream.Stream;
 import java.util.List;
-import dev.hunch.data.WorldReader;
-import java.util.ArrayList;
-
-import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Picks the readers for a file or a folder. */
 public final class Sources {
@@ -40,7 +40,9 @@ public final class Sources {
         }
 
         static Optional<Format> of(Path file) {
-            return Arrays.stream(values()).filter(format -> file.toString().matches(format.extensions)).findFirst();
+            return Arrays.stream(values())
+                    .filter(format -> file.toString().matches(format.extensions))
+                    .findFirst();
         }
     }
 
@@ -69,17 +71,22 @@ public final class Sources {
 
     private static WorldSource read(Path path, List<Path> files) {
         String name = path.toString();
-        Map<Format, List<Path>> byFormat = files.stream().collect(Collectors.groupingBy(Sources::format, () -> new EnumMap<>(Format.class), Collectors.toList()));
+        Map<Format, List<Path>> byFormat = files.stream()
+                .collect(
+                        Collectors.groupingBy(Sources::format, () -> new EnumMap<>(Format.class), Collectors.toList()));
         List<Function<Wanted, Facts>> parts = new ArrayList<>();
         List<Table> tables = new ArrayList<>();
         byFormat.forEach((format, own) -> {
             switch (format) {
                 case CSV -> own.forEach(file -> tables.add(new CsvFile(file)));
                 case PARQUET -> tables.addAll(ParquetFiles.read(own));
-                case SQLITE -> own.forEach(file -> parts.add(new Database(JdbcUrl.ofSqlite(file), List.of(file))::facts));
+                case SQLITE ->
+                    own.forEach(file -> parts.add(new Database(JdbcUrl.ofSqlite(file), List.of(file))::facts));
                 default -> {
                     List<Source> texts = own.stream().map(Source::read).toList();
-                    Facts facts = format == Format.PROLOG ? PrologReader.read(name, texts) : WorldReader.read(name, texts, Dialect.HUNCH, new Listener() {});
+                    Facts facts = format == Format.PROLOG
+                            ? PrologReader.read(name, texts)
+                            : WorldReader.read(name, texts, Dialect.HUNCH, new Listener() {});
                     parts.add(wanted -> facts);
                 }
             }
@@ -97,7 +104,10 @@ public final class Sources {
             return format;
         }
         try (InputStream bytes = Files.newInputStream(file)) {
-            return new String(bytes.readNBytes(SQLITE_HEADER.length()), StandardCharsets.ISO_8859_1).equals(SQLITE_HEADER) ? Format.SQLITE : format;
+            return new String(bytes.readNBytes(SQLITE_HEADER.length()), StandardCharsets.ISO_8859_1)
+                            .equals(SQLITE_HEADER)
+                    ? Format.SQLITE
+                    : format;
         } catch (IOException e) {
             throw Source.unreadable(file, e);
         }
@@ -106,12 +116,18 @@ public final class Sources {
     private static List<Path> dataFiles(Path folder) {
         List<Path> entries = list(folder);
         List<Path> files = entries.stream()
-                .filter(file -> Format.of(file).filter(format -> format != Format.MODEL && format != Format.WORKBOOK).isPresent())
+                .filter(file -> Format.of(file)
+                        .filter(format -> format != Format.MODEL && format != Format.WORKBOOK)
+                        .isPresent())
                 .toList();
         if (files.isEmpty()) {
             boolean workbook = entries.stream().anyMatch(file -> Format.of(file).equals(Optional.of(Format.WORKBOOK)));
             throw new InputException(folder + ": the folder has no .db, .csv, .tsv, .pl, .sqlite or .parquet file"
-                    + (workbook ? "; " + SAVE_AS_CSV : entries.stream().anyMatch(Files::isDirectory) ? "; if each folder in it is a world, name them all, as in " + folder + "/*/" : ""));
+                    + (workbook
+                            ? "; " + SAVE_AS_CSV
+                            : entries.stream().anyMatch(Files::isDirectory)
+                                    ? "; if each folder in it is a world, name them all, as in " + folder + "/*/"
+                                    : ""));
         }
         return files;
     }
@@ -119,7 +135,9 @@ public final class Sources {
     /** In the order of their names, and without what file managers and spreadsheets leave behind. */
     static List<Path> list(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(file -> !file.getFileName().toString().matches("(\\.|~\\$).*|(?i)thumbs\\.db")).sorted().toList();
+            return entries.filter(file -> !file.getFileName().toString().matches("(\\.|~\\$).*|(?i)thumbs\\.db"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw Source.unreadable(folder, e);
         }
@@ -127,6 +145,7 @@ public final class Sources {
 
     /** The name without its folder and extension. macOS may store it with decomposed accents. */
     static String stem(Path file) {
-        return Normalizer.normalize(file.getFileName().toString().replaceFirst("\\.[^.]*$", "").strip(), Normalizer.Form.NFC);
+        return Normalizer.normalize(
+                file.getFileName().toString().replaceFirst("\\.[^.]*$", "").strip(), Normalizer.Form.NFC);
     }
 }

@@ -1,4 +1,5 @@
 package dev.hunch.source;
+
 import java.util.Optional;
 
 /** Rows of text under a name, from a file or a database. */

@@ -1,22 +1,22 @@
 package dev.hunch.source;
-import dev.hunch.text.Words;
-import dev.hunch.logic.FociProgram;
-import java.util.LinkedHashMap;
-import dev.hunch.logic.Predicate;
-import java.util.Optional;
-import dev.hunch.logic.Program;
-import java.util.HashSet;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.List;
-import dev.hunch.logic.Influent;
-import java.util.Collections;
-import java.util.Set;
-import dev.hunch.common.InputException;
 
+import dev.hunch.common.InputException;
 import dev.hunch.logic.Atom;
+import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Influent;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Program;
 import dev.hunch.logic.Statement;
+import dev.hunch.text.Words;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The predicates and types that a model mentions, before it is checked. Their names match in any letter case. */
 public final class Wanted {
@@ -39,10 +39,12 @@ public final class Wanted {
         }
         if (program instanceof FociProgram directed) {
             Stream.concat(
-                            directed.definitions().stream().flatMap(rule -> Stream.concat(Stream.of(rule.head()), rule.body().stream())),
+                            directed.definitions().stream()
+                                    .flatMap(rule -> Stream.concat(Stream.of(rule.head()), rule.body().stream())),
                             directed.statements().stream().flatMap(Wanted::literals))
                     .forEach(literal -> {
-                        if (literal instanceof Atom atom && !(atom.terms().size() == 1 && types.contains(atom.predicate()))) {
+                        if (literal instanceof Atom atom
+                                && !(atom.terms().size() == 1 && types.contains(atom.predicate()))) {
                             addUndeclared(atom.predicate(), atom.terms().size());
                         }
                     });
@@ -55,7 +57,8 @@ public final class Wanted {
                 .flatMap(influent -> influent instanceof Influent.Aggregate aggregate
                         ? aggregate.body().stream()
                         : Stream.<Literal>of(((Influent.Plain) influent).atom()));
-        return Stream.of(statement.conditions().stream(), influents, Stream.<Literal>of(statement.resultant())).flatMap(part -> part);
+        return Stream.of(statement.conditions().stream(), influents, Stream.<Literal>of(statement.resultant()))
+                .flatMap(part -> part);
     }
 
     private void addUndeclared(String name, int arity) {
@@ -66,9 +69,12 @@ public final class Wanted {
         if (predicates.containsKey(name)) {
             return Optional.of(predicates.get(name));
         }
-        List<Shape> alike = predicates.values().stream().filter(shape -> shape.name().equalsIgnoreCase(name)).toList();
+        List<Shape> alike = predicates.values().stream()
+                .filter(shape -> shape.name().equalsIgnoreCase(name))
+                .toList();
         if (alike.size() > 1) {
-            throw new InputException("'" + name + "' in the data could be the model's " + Words.list(alike.stream().map(Shape::name).toList(), "or") + "; spell it as the model does");
+            throw new InputException("'" + name + "' in the data could be the model's "
+                    + Words.list(alike.stream().map(Shape::name).toList(), "or") + "; spell it as the model does");
         }
         return alike.stream().findFirst();
     }

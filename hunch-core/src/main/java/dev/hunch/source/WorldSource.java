@@ -1,8 +1,9 @@
 package dev.hunch.source;
+
 import dev.hunch.data.Facts;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** One world's data. It gives the same facts whenever it is asked, on any thread. */
 public interface WorldSource {

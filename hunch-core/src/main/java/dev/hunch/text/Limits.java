@@ -1,10 +1,10 @@
 package dev.hunch.text;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.hunch.common.InputException;
 
+import dev.hunch.common.InputException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Bounds on input, far above real use. They turn a wrong or damaged file into a message, and not an exhausted machine. */
 public final class Limits {
@@ -15,7 +15,9 @@ public final class Limits {
 
     public static void checkArity(int arity, Place place) {
         if (arity > ARITY) {
-            throw place.error("a predicate can have " + ARITY + " arguments, and this has " + Words.count(arity, "argument"), "Name the thing that they describe, and give it a predicate for each.");
+            throw place.error(
+                    "a predicate can have " + ARITY + " arguments, and this has " + Words.count(arity, "argument"),
+                    "Name the thing that they describe, and give it a predicate for each.");
         }
     }
 
@@ -34,7 +36,9 @@ public final class Limits {
                 }
                 open += first;
                 if (open > LINE_BYTES) {
-                    throw new InputException(file + ": a line is longer than the limit of " + Words.count(LINE_BYTES, "byte") + "; check that this is the right file, and that it has line breaks");
+                    throw new InputException(
+                            file + ": a line is longer than the limit of " + Words.count(LINE_BYTES, "byte")
+                                    + "; check that this is the right file, and that it has line breaks");
                 }
                 if (first < size) {
                     open = 0;

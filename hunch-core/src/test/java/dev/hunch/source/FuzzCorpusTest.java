@@ -1,11 +1,13 @@
 package dev.hunch.source;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.nio.file.Files;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The fuzzer's seeds, which are well-formed, and what it has found, which once crashed a parser. */
 class FuzzCorpusTest {
@@ -16,6 +18,7 @@ class FuzzCorpusTest {
     @ParameterizedTest
     @MethodSource("inputs")
     void aSeedIsReadAndAFindingIsRefusedByName(Path file) throws IOException {
-        assertThat(ParserFuzzer.outcome(Files.readAllBytes(file))).matches(file.getFileName().toString().startsWith("seed-") ? "read" : "(?s)[mw]\\.\\w+:.+");
+        assertThat(ParserFuzzer.outcome(Files.readAllBytes(file)))
+                .matches(file.getFileName().toString().startsWith("seed-") ? "read" : "(?s)[mw]\\.\\w+:.+");
     }
 }
