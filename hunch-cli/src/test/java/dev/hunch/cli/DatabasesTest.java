@@ -232,6 +232,20 @@ class DatabasesTest {
     }
 
     @Test
+    void anAttributeWithNoTableComesFromTheOneColumnOfItsName() throws Exception {
+        String url = "jdbc:sqlite:" + folder.resolve("clinic.sqlite");
+        execute(
+                url,
+                "CREATE TABLE people (id, smokes)",
+                "INSERT INTO people VALUES ('Ann', 1)",
+                "CREATE TABLE bills (id, amount)");
+        assertThat(Example.output("infer", model(SMALL), "--data", url)).isEqualTo("coughs(Ann) 0.750000\n");
+        execute(url, "CREATE TABLE former (id, smokes)");
+        assertThat(Run.of("infer", model(SMALL), "--data", url).err())
+                .contains("the tables former and people both have a column 'smokes'");
+    }
+
+    @Test
     void noTableOfAFolderIsOverwritten() throws IOException {
         Path table = Files.writeString(folder.resolve("people.csv"), "id,smokes\nAnn,yes\n");
         assertThat(Run.of("infer", model(SMALL), "--data", folder, "--out", table)

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tables and views of a database's current schema. Each is read once, when a model first names it. */
 final class Database implements WorldSource {
@@ -25,6 +29,9 @@ final class Database implements WorldSource {
     private final List<Path> files;
     /** Each table's name, and that name as SQL writes it. */
     private final Map<String, String> tables = new TreeMap<>();
+
+    /** By table: the names of its columns after the first, which would be a wide table's key. */
+    private final Map<String, List<String>> columns = new HashMap<>();
 
     private final Map<String, Sheet> sheets = new HashMap<>();
 
@@ -40,6 +47,15 @@ final class Database implements WorldSource {
                         && Objects.equals(found.getString("TABLE_SCHEM"), schema)) {
                     String table = found.getString("TABLE_NAME");
                     tables.put(table, (schema == null ? "" : quoted(schema, quote) + ".") + quoted(table, quote));
+                }
+            }
+            try (ResultSet column = connection.getMetaData().getColumns(connection.getCatalog(), null, "%", "%")) {
+                while (column.next()) {
+                    if (Objects.equals(column.getString("TABLE_SCHEM"), schema)
+                            && column.getInt("ORDINAL_POSITION") > 1) {
+                        columns.computeIfAbsent(column.getString("TABLE_NAME"), table -> new ArrayList<>())
+                                .add(Sheet.clean(column.getString("COLUMN_NAME")));
+                    }
                 }
             }
         } catch (SQLException e) {
@@ -65,12 +81,9 @@ final class Database implements WorldSource {
         return files;
     }
 
-    /** A database holds much else, so a wide table must be named after a type or a predicate, or be the only one. */
     @Override
     public synchronized Facts facts(Wanted wanted) {
-        List<String> used = tables.keySet().stream()
-                .filter(table -> tables.size() == 1 || wanted.knows(Sheet.clean(table)))
-                .toList();
+        Set<String> used = used(wanted);
         List<String> unread =
                 used.stream().filter(table -> !sheets.containsKey(table)).toList();
         if (!unread.isEmpty()) {
@@ -84,6 +97,39 @@ final class Database implements WorldSource {
                                 Optional.ofNullable(used.contains(table) ? sheets.get(table) : null)))
                         .toList(),
                 wanted);
+    }
+
+    /** A database holds much else, so a table that the model does not name is read only as the one source of some attribute. */
+    private Set<String> used(Wanted wanted) {
+        Set<String> used = tables.keySet().stream()
+                .filter(table -> wanted.knows(Sheet.clean(table)))
+                .collect(Collectors.toCollection(TreeSet::new));
+        Set<Wanted.Shape> supplied = used.stream()
+                .flatMap(table ->
+                        Stream.concat(wanted.predicate(Sheet.clean(table)).stream(), attributes(table, wanted)))
+                .collect(Collectors.toSet());
+        Map<Wanted.Shape, String> suppliers = new HashMap<>();
+        for (String table : tables.keySet()) {
+            attributes(table, wanted)
+                    .filter(attribute -> !supplied.contains(attribute))
+                    .forEach(attribute -> {
+                        String other = suppliers.put(attribute, table);
+                        if (other != null) {
+                            throw new InputException(name() + ": the tables " + other + " and " + table
+                                    + " both have a column '" + attribute.name()
+                                    + "'; make a view of that name with the facts that are meant");
+                        }
+                    });
+        }
+        used.addAll(suppliers.values());
+        return used;
+    }
+
+    private Stream<Wanted.Shape> attributes(String table, Wanted wanted) {
+        return columns.getOrDefault(table, List.of()).stream()
+                .flatMap(column -> wanted.predicate(column).stream())
+                .filter(Wanted.Shape::isAttribute)
+                .distinct();
     }
 
     /** In one transaction, so that the tables agree with each other. */

@@ -25,6 +25,11 @@ public final class Wanted {
         int arity() {
             return types.size();
         }
+
+        /** Whether a column of a wide table can hold it. */
+        boolean isAttribute() {
+            return arity() == 1 || arity() == 2;
+        }
     }
 
     private final Map<String, Shape> predicates = new LinkedHashMap<>();

@@ -60,7 +60,7 @@ record WideTable(Sheet sheet, List<Integer> columns, Wanted wanted, Set<String> 
     }
 
     private boolean isAttribute(Wanted.Shape predicate) {
-        return (predicate.arity() == 1 || predicate.arity() == 2) && !tabled.contains(predicate.name());
+        return predicate.isAttribute() && !tabled.contains(predicate.name());
     }
 
     private boolean holdsNames(int column) {
