@@ -4,6 +4,7 @@ module dev.hunch.cli {
     requires dev.hunch.report;
     requires de.siegmar.fastcsv;
     requires info.picocli;
+    requires java.net.http;
     requires me.tongfei.progressbar;
     requires tools.jackson.jr.ob;
 

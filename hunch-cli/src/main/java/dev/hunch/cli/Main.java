@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final int FAULT = 1;
-    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "alchemy");
+    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "data", "alchemy");
 
     @Option(
             names = {"-h", "--help"},
@@ -75,7 +75,7 @@ public final class Main {
 private static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
 for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
 line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "check" -> new CheckCommand(console); case "study" -> StudyCommand.of(console); case "explain" -> new ExplainCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
-case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console);
+case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console); case "data" -> new DataCommand(console, PinnedSource.ofPublicData());
 default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true); }); }
 return line; }
 
