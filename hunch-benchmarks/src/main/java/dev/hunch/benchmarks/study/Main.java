@@ -1,0 +1,76 @@
+package dev.hunch.benchmarks.study;
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Path;
+import dev.hunch.common.InputException;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine;
+import java.util.concurrent.Callable;
+import dev.hunch.common.Listener;
+import java.util.function.Function;
+
+/** Runs the parts of the study, and prints their tables. */
+@Command(name = "benchmark --study", description = "Reproduce the study, and print its tables as Markdown.", sortOptions = false)
+public final class Main implements Callable<Integer> {
+    private record Part(String name, Function<Lab, List<Table>> run) {}
+
+    private static final List<Part> PARTS = List.of(
+            new Part("advising", AdvisingRows::run),
+            new Part("sample", CitationRows::sampled),
+            new Part("listed", CitationRows::listed),
+            new Part("causes", Causes::run),
+            new Part("knowledge", Knowledge::run),
+            new Part("curves", Curves::run),
+            new Part("effort", Effort::run),
+            new Part("tuning", Tuning::run));
+
+    @Parameters(paramLabel = "FOLDER", description = "Holds the folders uw-cse and cora, as 'hunch data' writes them.")
+    Path data = Path.of("");
+
+    @Option(names = "--only", paramLabel = "PART", split = ",", description = "advising, sample, listed, causes, knowledge, curves, effort or tuning (default: all).")
+    List<String> only = new ArrayList<>();
+
+    @Option(names = "--notes", description = "Show Hunch's notes on each comparison.")
+    boolean notes;
+
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main()).execute(args));
+    }
+
+    @Override
+    public Integer call() {
+        List<String> names = PARTS.stream().map(Part::name).toList();
+        if (!names.containsAll(only)) {
+            System.err.println("error: --only takes " + String.join(",", names));
+            return 2;
+        }
+        var lab = new Lab(data, Path.of(System.getProperty("hunch.root", "."), "examples", "study"), new Listener() {
+            @Override
+            public void note(String message) {
+                if (notes) {
+                    System.err.println("note: " + message);
+                }
+            }
+        });
+        try {
+            PARTS.stream().filter(part -> only.isEmpty() || only.contains(part.name())).forEach(part -> {
+                long start = System.nanoTime();
+                part.run().apply(lab).forEach(System.out::println);
+                System.err.println("note: " + part.name() + " took " + Cells.fixed((double) (System.nanoTime() - start) / 1e9, 1) + " s");
+            });
+        } catch (InputException e) {
+            System.err.println("error: " + e.getMessage());
+            return 1;
+        }
+        System.out.println(Cells.LEGEND);
+        return 0;
+    }
+}
