@@ -5,7 +5,6 @@ import java.util.Set;
 import dev.hunch.common.Settings;
 import java.util.stream.Stream;
 import java.util.LinkedHashSet;
-import java.util.stream.IntStream;
 import dev.hunch.common.Metric;
 
 import dev.hunch.Model;
@@ -18,12 +17,11 @@ final class CitationRows {
     static final int PAIRS = 500;
     static final double STUDY_CHANCE = 0.7;
 
-    private static final int SAMPLES = 3;
-    private static final List<Double> OTHER_CHANCES = List.of(0.5, 0.3, 0.1);
+    private static final List<Double> CHANCES = List.of(STUDY_CHANCE, 0.5, 0.2);
     private static final Map<String, String> PUBLISHED = Map.of("weighted-mean", "0.70", "noisy-or", "0.70", "mln-clause", "0.34", "mln-table", "0.40");
 
     /** The sweeps of a sampler. Hunch's default would take many times as long. */
-    private static final int SWEEPS = 320;
+    private static final int SWEEPS = 64;
 
     private CitationRows() {}
 
@@ -33,23 +31,20 @@ final class CitationRows {
 
     static List<Table> sampled(Lab lab) {
         Model rules = lab.model("cora");
-        List<List<World>> samples = IntStream.rangeClosed(1, SAMPLES).mapToObj(seed -> lab.citationSample(PAIRS, STUDY_CHANCE, seed)).toList();
-        List<List<World>> others = OTHER_CHANCES.stream().map(chance -> lab.citationSample(PAIRS, chance, 1)).toList();
-        var table = new Table("Cora: average likelihood on " + PAIRS + " pairs, by the share that is true", "Row", "Published", "70%, " + SAMPLES + " samples",
-                OTHER_CHANCES.stream().map(chance -> Math.round(100 * chance) + "%").toList());
+        List<List<World>> samples = CHANCES.stream().map(chance -> lab.citationSample(PAIRS, chance, 1)).toList();
+        var table = new Table("Cora: average likelihood on " + PAIRS + " pairs, by the chance that one is true", "Row", "Published",
+                CHANCES.stream().map(chance -> Math.round(100 * chance) + "%").toList());
         for (boolean unitClauses : List.of(true, false)) {
             List<String> names = unitClauses ? Stream.concat(Stream.of("base-rate"), Lab.LEARNERS.stream()).toList() : List.of("mln-clause", "mln-table");
             Settings.Builder settings = settings().unitClauses(unitClauses).rows(names);
-            List<Rows> own = samples.stream().map(worlds -> lab.compare(settings, worlds, rules)).toList();
-            List<Rows> byChance = others.stream().map(worlds -> lab.compare(settings, worlds, rules)).toList();
+            List<Rows> byChance = samples.stream().map(worlds -> lab.compare(settings, worlds, rules)).toList();
             for (String name : names) {
                 table.add(name + (unitClauses ? "" : ", no unit clause"), PUBLISHED.getOrDefault(name, ""),
-                        Cells.range(own.stream().map(rows -> rows.score(name)).toList(), Metric.LIKELIHOOD),
                         byChance.stream().map(rows -> Cells.value(rows.score(name), Metric.LIKELIHOOD)).toList());
             }
         }
         long fired = lab.hunch(settings().rows(Lab.DIRECTED)).check(rules, samples.get(0)).rules().get(1).fires();
-        table.remark("In the first sample, " + fired + " of the pairs have a third citation that the sample matches with both.");
+        table.remark("At 70%, " + fired + " of the pairs have a third citation that the sample matches with both.");
         return List.of(table);
     }
 
@@ -62,7 +57,7 @@ final class CitationRows {
                 lab.listener().note(message);
             }
         });
-        Rows rows = listening.compare(settings().samples(64).rows(Lab.LEARNERS), lab.citations(), lab.model("cora-likeness"), lab.model("cora"));
+        Rows rows = listening.compare(settings().rows(Lab.LEARNERS), lab.citations(), lab.model("cora-likeness"), lab.model("cora"));
         var table = new Table("Cora: all listed pairs, without and with transitivity", "Row", "Likelihood without", "With", "AUC-PR without", "With", "Change", "Learning with");
         for (String name : Lab.LEARNERS) {
             Score without = rows.score("cora-likeness:" + name);
