@@ -22,10 +22,17 @@ final class DataCommand implements Runnable {
     @Parameters(paramLabel = "SET", description = "uw-cse (who advises whom) or cora (which citations match).")
     String name = "";
 
-    @Option(names = "--out", paramLabel = "FOLDER", required = true, description = "Write the files here. The folder is made if need be.")
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            required = true,
+            description = "Write the files here. The folder is made if need be.")
     Path out = Path.of("");
 
-    @Option(names = "--from", paramLabel = "FOLDER", description = "Read a copy of the source repository, and download nothing.")
+    @Option(
+            names = "--from",
+            paramLabel = "FOLDER",
+            description = "Read a copy of the source repository, and download nothing.")
     @Nullable
     Path from;
 
@@ -52,6 +59,11 @@ final class DataCommand implements Runnable {
             texts.put(file.name(), file.text().apply(files));
         }
         NewFiles.write(out, texts, console);
-        Output.standard(console).writeLines(List.of(set.credit(), "This copy is from " + source.name() + ".", out + " has " + String.join(", ", texts.keySet()) + ".").iterator());
+        Output.standard(console)
+                .writeLines(List.of(
+                                set.credit(),
+                                "This copy is from " + source.name() + ".",
+                                out + " has " + String.join(", ", texts.keySet()) + ".")
+                        .iterator());
     }
 }

@@ -17,12 +17,14 @@ import java.util.concurrent.TimeoutException;
 final class Download {
     private static final int LIMIT_SECONDS = 120;
 
-    private final HttpClient client = HttpClient.newBuilder().followRedirects(HttpClient.Redirect.NORMAL).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().followRedirects(HttpClient.Redirect.NORMAL).build();
 
     /** A failure's message is fit to show to the user. */
     String get(URI address) throws IOException {
         // A request's own timeout ends with the headers, and would let a stalled body hang.
-        var pending = client.sendAsync(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        var pending =
+                client.sendAsync(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
         try {
             HttpResponse<String> response = pending.get(LIMIT_SECONDS, TimeUnit.SECONDS);
             if (response.statusCode() != HttpURLConnection.HTTP_OK) {
@@ -30,7 +32,11 @@ final class Download {
             }
             return response.body();
         } catch (ExecutionException e) {
-            throw new IOException(e.getCause() instanceof ConnectException ? "the server cannot be reached" : "the connection failed (" + e.getMessage() + ")", e);
+            throw new IOException(
+                    e.getCause() instanceof ConnectException
+                            ? "the server cannot be reached"
+                            : "the connection failed (" + e.getMessage() + ")",
+                    e);
         } catch (TimeoutException e) {
             throw new IOException("it did not arrive in " + LIMIT_SECONDS + " seconds", e);
         } catch (InterruptedException e) {

@@ -30,7 +30,8 @@ final class NewFiles {
                     made.addFirst(file);
                     Output.to(file, console, List.of(), List.of()).write(writer -> writer.write(text));
                 } else if (!holds(file, text)) {
-                    throw new InputException(file + ": it exists, with other content; remove it, or choose another folder");
+                    throw new InputException(
+                            file + ": it exists, with other content; remove it, or choose another folder");
                 }
             });
         } catch (InputException e) {

@@ -31,7 +31,10 @@ record PinnedSource(String name, URI address, Map<String, String> digests) {
             return new PinnedSource(
                     "github.com/" + REPOSITORY + " at commit " + COMMIT,
                     URI.create("https://raw.githubusercontent.com/" + REPOSITORY + "/" + COMMIT + "/"),
-                    new String(list.readAllBytes(), UTF_8).lines().map(line -> line.split(" +", 2)).collect(toMap(words -> words[1], words -> words[0])));
+                    new String(list.readAllBytes(), UTF_8)
+                            .lines()
+                            .map(line -> line.split(" +", 2))
+                            .collect(toMap(words -> words[1], words -> words[0])));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -45,7 +48,10 @@ record PinnedSource(String name, URI address, Map<String, String> digests) {
             try {
                 return verified(path, download.get(file), file.toString());
             } catch (IOException e) {
-                throw new InputException(file + ": cannot download it: " + e.getMessage() + "\nTry again, or give --from a copy of " + name + ".", e);
+                throw new InputException(
+                        file + ": cannot download it: " + e.getMessage() + "\nTry again, or give --from a copy of "
+                                + name + ".",
+                        e);
             }
         };
     }
@@ -56,9 +62,13 @@ record PinnedSource(String name, URI address, Map<String, String> digests) {
             Path file = folder.resolve(path);
             try {
                 // Git may have changed the line ends at checkout.
-                return verified(path, new String(Files.readAllBytes(file), UTF_8).replace("\r\n", "\n"), file.toString());
+                return verified(
+                        path, new String(Files.readAllBytes(file), UTF_8).replace("\r\n", "\n"), file.toString());
             } catch (IOException e) {
-                throw new InputException(file + (Files.exists(file) ? ": cannot read it" : ": there is no such file") + "\n--from takes the top folder of a copy of " + name + ".", e);
+                throw new InputException(
+                        file + (Files.exists(file) ? ": cannot read it" : ": there is no such file")
+                                + "\n--from takes the top folder of a copy of " + name + ".",
+                        e);
             }
         };
     }
@@ -67,7 +77,8 @@ record PinnedSource(String name, URI address, Map<String, String> digests) {
         String expected = requireNonNull(digests.get(path), path);
         String found = digest(text);
         if (!found.equals(expected)) {
-            throw new InputException(place + ": this is not the file of " + name + "\nIts SHA-256 digest is " + found + ", not " + expected + ".");
+            throw new InputException(place + ": this is not the file of " + name + "\nIts SHA-256 digest is " + found
+                    + ", not " + expected + ".");
         }
         return text;
     }

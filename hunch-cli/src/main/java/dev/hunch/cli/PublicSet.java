@@ -23,13 +23,21 @@ record PublicSet(String name, String credit, List<Recipe> files) {
         for (String area : List.of("ai", "graphics", "language", "systems", "theory")) {
             String folder = "data/uw_cse/" + area;
             // An unlisted advisedBy atom is false, so the false ones need no line.
-            files.add(new Recipe(area + ".db", source -> source.apply(folder + "/facts")
-                    + text(source.apply(folder + "/queries").lines().filter(line -> !line.startsWith("!")))));
+            files.add(new Recipe(
+                    area + ".db",
+                    source -> source.apply(folder + "/facts")
+                            + text(source.apply(folder + "/queries").lines().filter(line -> !line.startsWith("!")))));
         }
         // Every area has the same rules, and each rule a placeholder for a weight.
-        files.add(new Recipe("knowledge-base.mln", source -> source.apply("data/uw_cse/ai/predicates") + "\n"
-                + text(source.apply("data/uw_cse/ai/rules").lines().filter(line -> !line.isBlank()).map(line -> line.substring(line.indexOf(' ') + 1)))));
-        return new PublicSet("uw-cse", "UW-CSE is by Matthew Richardson and Pedro Domingos, University of Washington.", files);
+        files.add(new Recipe(
+                "knowledge-base.mln",
+                source -> source.apply("data/uw_cse/ai/predicates") + "\n"
+                        + text(source.apply("data/uw_cse/ai/rules")
+                                .lines()
+                                .filter(line -> !line.isBlank())
+                                .map(line -> line.substring(line.indexOf(' ') + 1)))));
+        return new PublicSet(
+                "uw-cse", "UW-CSE is by Matthew Richardson and Pedro Domingos, University of Washington.", files);
     }
 
     private static PublicSet cora() {
@@ -37,7 +45,10 @@ record PublicSet(String name, String credit, List<Recipe> files) {
                 "cora",
                 "Cora is by Andrew McCallum. Mikhail Bilenko and Raymond Mooney segmented it, and Parag Singla and\nPedro Domingos gave it its Markov logic form.",
                 IntStream.rangeClosed(1, 5)
-                        .mapToObj(fold -> new Recipe("fold" + fold + ".db", source -> source.apply("data/cora/S" + fold + "/facts") + source.apply("data/cora/S" + fold + "/queries")))
+                        .mapToObj(fold -> new Recipe(
+                                "fold" + fold + ".db",
+                                source -> source.apply("data/cora/S" + fold + "/facts")
+                                        + source.apply("data/cora/S" + fold + "/queries")))
                         .toList());
     }
 

@@ -10,8 +10,10 @@ import dev.hunch.common.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,22 +44,27 @@ class DataCommandTest {
     private Path out;
 
     @BeforeEach
-    void start() throws IOException {
+    void start() throws IOException, URISyntaxException {
         Map<String, String> digests = new HashMap<>();
         for (String path : PinnedSource.ofPublicData().digests().keySet()) {
             String folder = Path.of(path).getParent().getFileName().toString();
-            files.put(path, switch (Path.of(path).getFileName().toString()) {
-                case "facts" -> "in(" + folder + ")\n";
-                case "queries" -> "!pair(A,A)\npair(A,B)\n";
-                case "predicates" -> "pair(thing, thing)\n";
-                default -> "1.0 !pair(x, y) v pair(y, x)\n\n1.0 !pair(x, x)\n";
-            });
+            files.put(
+                    path,
+                    switch (Path.of(path).getFileName().toString()) {
+                        case "facts" -> "in(" + folder + ")\n";
+                        case "queries" -> "!pair(A,A)\npair(A,B)\n";
+                        case "predicates" -> "pair(thing, thing)\n";
+                        default -> "1.0 !pair(x, y) v pair(y, x)\n\n1.0 !pair(x, x)\n";
+                    });
             digests.put(path, PinnedSource.digest(files.get(path)));
         }
-        server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
         server.createContext("/commit/", this::serve);
         server.start();
-        source = new PinnedSource("the stand-in", URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/commit/"), digests);
+        int port = server.getAddress().getPort();
+        var address = new URI("http", null, loopback.getHostAddress(), port, "/commit/", null, null);
+        source = new PinnedSource("the stand-in", address, digests);
         out = temp.resolve("new/data");
     }
 
@@ -82,14 +89,18 @@ class DataCommandTest {
 
     private String run(String... arguments) {
         var printed = new ByteArrayOutputStream();
-        try (var console = new Console(printed, new PrintStream(new ByteArrayOutputStream(), true, UTF_8), false, Duration.ZERO)) {
-            CommandLine.populateCommand(new DataCommand(console, source), arguments).run();
+        try (var console =
+                new Console(printed, new PrintStream(new ByteArrayOutputStream(), true, UTF_8), false, Duration.ZERO)) {
+            CommandLine.populateCommand(new DataCommand(console, source), arguments)
+                    .run();
         }
         return printed.toString(UTF_8);
     }
 
     private void assertFailsWithNoOutput(String cause) {
-        assertThatThrownBy(() -> run("cora", "--out", out.toString())).isInstanceOf(InputException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> run("cora", "--out", out.toString()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
         assertThat(temp).isEmptyDirectory();
     }
 
@@ -107,7 +118,8 @@ class DataCommandTest {
         assertThat(run("uw-cse", "--out", out.toString())).contains("Richardson", "Domingos", "the stand-in");
         assertThat(Run.list(out)).hasSize(6);
         assertThat(Files.readString(out.resolve("theory.db"))).isEqualTo("in(theory)\npair(A,B)\n");
-        assertThat(Files.readString(out.resolve("knowledge-base.mln"))).isEqualTo("pair(thing, thing)\n\n!pair(x, y) v pair(y, x)\n!pair(x, x)\n");
+        assertThat(Files.readString(out.resolve("knowledge-base.mln")))
+                .isEqualTo("pair(thing, thing)\n\n!pair(x, y) v pair(y, x)\n!pair(x, x)\n");
     }
 
     @Test
@@ -147,7 +159,8 @@ class DataCommandTest {
         Run other = Run.of("data", "cora", "--out", out, "--from", copy("\n"));
         assertThat(other.status()).isEqualTo(1);
         assertThat(other.err()).contains("facts: this is not the file of github.com/");
-        assertThat(Run.of("data", "cora", "--out", out, "--from", temp).err()).contains("there is no such file", "top folder");
+        assertThat(Run.of("data", "cora", "--out", out, "--from", temp).err())
+                .contains("there is no such file", "top folder");
         assertThat(out.getParent()).doesNotExist();
     }
 
@@ -160,7 +173,9 @@ class DataCommandTest {
 
     @Test
     void aSecondRunIsHarmlessButAnEditedFileIsNeverReplaced() throws IOException {
-        String[] arguments = {"cora", "--out", out.toString(), "--from", copy("\n").toString()};
+        String[] arguments = {
+            "cora", "--out", out.toString(), "--from", copy("\n").toString()
+        };
         assertThat(run(arguments)).isEqualTo(run(arguments));
 
         Files.delete(out.resolve("fold1.db"));

@@ -1,12 +1,13 @@
 package dev.hunch.benchmarks.study;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.hunch.common.Metric;
 
-import dev.hunch.Model;
-import dev.hunch.World;
-import dev.hunch.Score;
 import dev.hunch.Comparison;
+import dev.hunch.Model;
+import dev.hunch.Score;
+import dev.hunch.World;
+import dev.hunch.common.Metric;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** The five rows of the study's table on UW-CSE, at several class ratios, since it does not give its own. */
 final class AdvisingRows {
     private record Line(String title, String row, String published) {}
@@ -30,14 +31,26 @@ final class AdvisingRows {
     static List<Table> run(Lab lab) {
         List<World> areas = lab.areas();
         Clauses many = lab.knowledgeBase().withoutIdentity();
-        Model[] models = {lab.model("uw-as-printed"), lab.model("uw-own-work"), sevenMore(lab, many.aboutAdvising()).model("seven"), many.model("many")};
-        var table = new Table("UW-CSE: average likelihood, by false pairs to each true one", "Row", "Published",
-                RATIOS.stream().map(ratio -> ratio.isInfinite() ? "All" : Cells.fixed(ratio, 0)).toList());
+        Model[] models = {
+            lab.model("uw-as-printed"),
+            lab.model("uw-own-work"),
+            sevenMore(lab, many.aboutAdvising()).model("seven"),
+            many.model("many")
+        };
+        var table = new Table(
+                "UW-CSE: average likelihood, by false pairs to each true one",
+                "Row",
+                "Published",
+                RATIOS.stream()
+                        .map(ratio -> ratio.isInfinite() ? "All" : Cells.fixed(ratio, 0))
+                        .toList());
         add(table, DIRECTED, "", byRatio(lab, DIRECTED, true, areas, models));
         add(table, MARKOV, ", no unit clause", byRatio(lab, MARKOV, false, areas, models));
         add(table, MARKOV, ", unit clause", byRatio(lab, MARKOV, true, areas, models));
-        table.remark("The large set has " + many.formulas().size() + " rules. The seven are the first of the " + many.aboutAdvising().formulas().size() + " that tie advising to other evidence:");
-        table.remark("    " + String.join("\n    ", many.aboutAdvising().first(MORE_RULES).formulas()));
+        table.remark("The large set has " + many.formulas().size() + " rules. The seven are the first of the "
+                + many.aboutAdvising().formulas().size() + " that tie advising to other evidence:");
+        table.remark("    "
+                + String.join("\n    ", many.aboutAdvising().first(MORE_RULES).formulas()));
         return List.of(table, otherSevens(lab, many.aboutAdvising(), areas));
     }
 
@@ -45,23 +58,52 @@ final class AdvisingRows {
         return lab.twoClauses().plus(eligible.first(MORE_RULES));
     }
 
-    private static List<Rows> byRatio(Lab lab, List<Line> lines, boolean unitClauses, List<World> areas, Model[] models) {
-        return RATIOS.stream().map(ratio -> lab.compare(Lab.settings().negatives(ratio).unitClauses(unitClauses).rows(lines.stream().map(Line::row).toList()), areas, models)).toList();
+    private static List<Rows> byRatio(
+            Lab lab, List<Line> lines, boolean unitClauses, List<World> areas, Model[] models) {
+        return RATIOS.stream()
+                .map(ratio -> lab.compare(
+                        Lab.settings()
+                                .negatives(ratio)
+                                .unitClauses(unitClauses)
+                                .rows(lines.stream().map(Line::row).toList()),
+                        areas,
+                        models))
+                .toList();
     }
 
     private static void add(Table table, List<Line> lines, String suffix, List<Rows> byRatio) {
         for (Line line : lines) {
-            table.add(line.title() + suffix, line.published(), byRatio.stream().map(rows -> Cells.value(rows.score(line.row()), Metric.LIKELIHOOD)).toList());
+            table.add(
+                    line.title() + suffix,
+                    line.published(),
+                    byRatio.stream()
+                            .map(rows -> Cells.value(rows.score(line.row()), Metric.LIKELIHOOD))
+                            .toList());
         }
     }
 
     /** The study does not name its seven, so this shows how much the choice matters. */
     private static Table otherSevens(Lab lab, Clauses eligible, List<World> areas) {
-        var table = new Table("UW-CSE: " + RANDOM_CHOICES + " random choices of the seven, at 3 false pairs to each true one", "Unit clause", "Likelihood", "AUC-PR");
-        Model[] models = IntStream.range(0, RANDOM_CHOICES).mapToObj(seed -> sevenMore(lab, eligible.shuffled(seed)).model("choice" + seed)).toArray(Model[]::new);
+        var table = new Table(
+                "UW-CSE: " + RANDOM_CHOICES + " random choices of the seven, at 3 false pairs to each true one",
+                "Unit clause",
+                "Likelihood",
+                "AUC-PR");
+        Model[] models = IntStream.range(0, RANDOM_CHOICES)
+                .mapToObj(seed -> sevenMore(lab, eligible.shuffled(seed)).model("choice" + seed))
+                .toArray(Model[]::new);
         for (boolean unitClauses : List.of(false, true)) {
-            List<Score> scores = lab.compare(Lab.advisingSettings().negatives(3).unitClauses(unitClauses), areas, models).comparison().rows().stream().map(Comparison.Row::pooled).toList();
-            table.add(unitClauses ? "Yes" : "No", Cells.range(scores, Metric.LIKELIHOOD), Cells.range(scores, Metric.AUC_PR));
+            List<Score> scores = lab
+                    .compare(Lab.advisingSettings().negatives(3).unitClauses(unitClauses), areas, models)
+                    .comparison()
+                    .rows()
+                    .stream()
+                    .map(Comparison.Row::pooled)
+                    .toList();
+            table.add(
+                    unitClauses ? "Yes" : "No",
+                    Cells.range(scores, Metric.LIKELIHOOD),
+                    Cells.range(scores, Metric.AUC_PR));
         }
         return table;
     }

@@ -1,10 +1,11 @@
 package dev.hunch.benchmarks.study;
-import java.util.Locale;
-import java.util.List;
-import dev.hunch.common.Metric;
 
-import dev.hunch.Score;
 import dev.hunch.Interval;
+import dev.hunch.Score;
+import dev.hunch.common.Metric;
+import java.util.List;
+import java.util.Locale;
+
 /** Figures as the text of a table's cell. */
 final class Cells {
     static final String LEGEND = "† Learning did not converge. ‡ The chains disagree, so the figure may be far off.";
@@ -20,7 +21,13 @@ final class Cells {
     }
 
     static String mean(List<Score> scores, Metric metric) {
-        return fixed(scores.stream().mapToDouble(score -> score.metric(metric)).average().orElseThrow(), 3) + marks(scores);
+        return fixed(
+                        scores.stream()
+                                .mapToDouble(score -> score.metric(metric))
+                                .average()
+                                .orElseThrow(),
+                        3)
+                + marks(scores);
     }
 
     /** The least and the greatest. */
@@ -38,7 +45,9 @@ final class Cells {
     /** The paired difference, with its p-value. */
     static String change(Score before, Score after, Metric metric) {
         Interval gap = after.minus(before, metric);
-        String test = Double.isNaN(gap.pValue()) ? "" : gap.pValue() < 0.001 ? " (p<0.001)" : " (p=" + fixed(gap.pValue(), 3) + ")";
+        String test = Double.isNaN(gap.pValue())
+                ? ""
+                : gap.pValue() < 0.001 ? " (p<0.001)" : " (p=" + fixed(gap.pValue(), 3) + ")";
         return signed(gap.value()) + test + marks(List.of(before, after));
     }
 
@@ -49,7 +58,12 @@ final class Cells {
 
     /** The median, which a first run in a cold JVM does not move. */
     static String learningTime(List<Score> scores) {
-        return scores.stream().map(Score::learningTime).sorted().toList().get(scores.size() / 2).toMillis() + " ms";
+        return scores.stream()
+                        .map(Score::learningTime)
+                        .sorted()
+                        .toList()
+                        .get(scores.size() / 2)
+                        .toMillis() + " ms";
     }
 
     private static String signed(double value) {
@@ -58,6 +72,7 @@ final class Cells {
     }
 
     private static String marks(List<Score> scores) {
-        return (scores.stream().allMatch(Score::converged) ? "" : "†") + (scores.stream().allMatch(Score::inferenceConverged) ? "" : "‡");
+        return (scores.stream().allMatch(Score::converged) ? "" : "†")
+                + (scores.stream().allMatch(Score::inferenceConverged) ? "" : "‡");
     }
 }

@@ -1,13 +1,14 @@
 package dev.hunch.benchmarks.study;
-import java.util.Random;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Collections;
 
 import dev.hunch.Model;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** A Markov logic file that has a declaration or a formula on each line. Its methods read no data, and so no label. */
 record Clauses(List<String> declarations, List<String> formulas) {
     private static final Pattern CONNECTIVE = Pattern.compile(" (v|=>) ");
@@ -17,8 +18,12 @@ record Clauses(List<String> declarations, List<String> formulas) {
     private static final Set<String> ROLES = Set.of(TARGET, "student", "professor");
 
     static Clauses parse(String text) {
-        List<String> lines = text.lines().filter(line -> !line.isBlank() && !line.startsWith("//")).toList();
-        return new Clauses(lines.stream().filter(CONNECTIVE.asPredicate().negate()).toList(), lines.stream().filter(CONNECTIVE.asPredicate()).toList());
+        List<String> lines = text.lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("//"))
+                .toList();
+        return new Clauses(
+                lines.stream().filter(CONNECTIVE.asPredicate().negate()).toList(),
+                lines.stream().filter(CONNECTIVE.asPredicate()).toList());
     }
 
     /** The study's own criterion for its large rule set: no EXIST, samePerson, sameCourse or the like. */
@@ -28,10 +33,16 @@ record Clauses(List<String> declarations, List<String> formulas) {
 
     /** The rules that tie advising to evidence other than who is a student or a professor, which all candidates agree on. */
     Clauses aboutAdvising() {
-        return with(formulas.stream().filter(formula -> {
-            List<String> predicates = PREDICATE.matcher(formula).results().map(match -> match.group(1)).toList();
-            return predicates.contains(TARGET) && !ROLES.containsAll(predicates);
-        }).toList());
+        return with(formulas.stream()
+                .filter(formula -> {
+                    List<String> predicates = PREDICATE
+                            .matcher(formula)
+                            .results()
+                            .map(match -> match.group(1))
+                            .toList();
+                    return predicates.contains(TARGET) && !ROLES.containsAll(predicates);
+                })
+                .toList());
     }
 
     Clauses first(int count) {
@@ -50,7 +61,11 @@ record Clauses(List<String> declarations, List<String> formulas) {
     }
 
     Clauses plus(Clauses more) {
-        return new Clauses(Stream.concat(declarations.stream(), more.declarations.stream()).distinct().toList(), Stream.concat(formulas.stream(), more.formulas.stream()).toList());
+        return new Clauses(
+                Stream.concat(declarations.stream(), more.declarations.stream())
+                        .distinct()
+                        .toList(),
+                Stream.concat(formulas.stream(), more.formulas.stream()).toList());
     }
 
     Clauses plus(String formula) {
@@ -59,7 +74,8 @@ record Clauses(List<String> declarations, List<String> formulas) {
 
     /** Its row in a comparison has the given name. */
     Model model(String name) {
-        return Model.parse(name + ".mln", String.join("\n", declarations) + "\n\n" + String.join("\n", formulas) + "\n");
+        return Model.parse(
+                name + ".mln", String.join("\n", declarations) + "\n\n" + String.join("\n", formulas) + "\n");
     }
 
     private Clauses with(List<String> others) {

@@ -1,18 +1,18 @@
 package dev.hunch.benchmarks.study;
-import java.util.SplittableRandom;
-import java.util.List;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import dev.hunch.common.InputException;
-import java.util.stream.Stream;
-import dev.hunch.common.Settings;
-import java.io.IOException;
-import java.util.stream.IntStream;
 
+import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
-import dev.hunch.Hunch;
+import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
+import dev.hunch.common.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The study's data and models, and the settings that its experiments start from. */
 record Lab(Path data, Path models, Listener listener) {
@@ -50,7 +50,9 @@ record Lab(Path data, Path models, Listener listener) {
     }
 
     List<World> areas() {
-        return Stream.of("ai", "graphics", "language", "systems", "theory").map(area -> World.read(file("uw-cse", area + ".db"))).toList();
+        return Stream.of("ai", "graphics", "language", "systems", "theory")
+                .map(area -> World.read(file("uw-cse", area + ".db")))
+                .toList();
     }
 
     List<World> citations() {
@@ -61,7 +63,10 @@ record Lab(Path data, Path models, Listener listener) {
     List<World> citationSample(int pairs, double chanceOfTrue, long seed) {
         var random = new SplittableRandom(seed);
         List<Path> files = citationFiles().toList();
-        return files.stream().map(file -> World.parse(file.toString(), PairSample.of(text(file), pairs / files.size(), chanceOfTrue, random))).toList();
+        return files.stream()
+                .map(file -> World.parse(
+                        file.toString(), PairSample.of(text(file), pairs / files.size(), chanceOfTrue, random)))
+                .toList();
     }
 
     private Stream<Path> citationFiles() {

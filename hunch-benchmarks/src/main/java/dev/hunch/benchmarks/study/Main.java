@@ -1,19 +1,24 @@
 package dev.hunch.benchmarks.study;
+
+import dev.hunch.common.InputException;
+import dev.hunch.common.Listener;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
-import dev.hunch.common.InputException;
-
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
-import java.util.concurrent.Callable;
-import dev.hunch.common.Listener;
-import java.util.function.Function;
 
 /** Runs the parts of the study, and prints their tables. */
-@Command(name = "benchmark --study", description = "Reproduce the study, and print its tables as Markdown.", sortOptions = false)
+@Command(
+        name = "benchmark --study",
+        description = "Reproduce the study, and print its tables as Markdown.",
+        sortOptions = false)
 public final class Main implements Callable<Integer> {
     private record Part(String name, Function<Lab, List<Table>> run) {}
 
@@ -30,7 +35,11 @@ public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "FOLDER", description = "Holds the folders uw-cse and cora, as 'hunch data' writes them.")
     Path data = Path.of("");
 
-    @Option(names = "--only", paramLabel = "PART", split = ",", description = "advising, sample, listed, causes, knowledge, curves, effort or tuning (default: all).")
+    @Option(
+            names = "--only",
+            paramLabel = "PART",
+            split = ",",
+            description = "advising, sample, listed, causes, knowledge, curves, effort or tuning (default: all).")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--notes", description = "Show Hunch's notes on each comparison.")
@@ -60,17 +69,21 @@ public final class Main implements Callable<Integer> {
                 }
             }
         });
+        var out = new PrintStream(System.out, true, StandardCharsets.UTF_8); // the marks are not ASCII
         try {
-            PARTS.stream().filter(part -> only.isEmpty() || only.contains(part.name())).forEach(part -> {
-                long start = System.nanoTime();
-                part.run().apply(lab).forEach(System.out::println);
-                System.err.println("note: " + part.name() + " took " + Cells.fixed((double) (System.nanoTime() - start) / 1e9, 1) + " s");
-            });
+            PARTS.stream()
+                    .filter(part -> only.isEmpty() || only.contains(part.name()))
+                    .forEach(part -> {
+                        long start = System.nanoTime();
+                        part.run().apply(lab).forEach(out::println);
+                        System.err.println("note: " + part.name() + " took "
+                                + Cells.fixed((double) (System.nanoTime() - start) / 1e9, 1) + " s");
+                    });
         } catch (InputException e) {
             System.err.println("error: " + e.getMessage());
             return 1;
         }
-        System.out.println(Cells.LEGEND);
+        out.println(Cells.LEGEND);
         return 0;
     }
 }

@@ -1,10 +1,11 @@
 package dev.hunch.benchmarks.study;
-import java.util.SplittableRandom;
+
+import dev.hunch.common.InputException;
 import java.util.ArrayList;
 import java.util.List;
-import dev.hunch.common.InputException;
-
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
+
 /** The study's protocol for citations: a fixed number of pairs, each of them true with a given probability. */
 final class PairSample {
     private static final Pattern LABEL = Pattern.compile("(!?)SameBib\\((\\w+),(\\w+)\\)");

@@ -1,7 +1,8 @@
 package dev.hunch.benchmarks.study;
 
-import dev.hunch.Score;
 import dev.hunch.Comparison;
+import dev.hunch.Score;
+
 /** The rows of a comparison, by name. */
 record Rows(Comparison comparison) {
     Score score(String name) {
@@ -13,6 +14,9 @@ record Rows(Comparison comparison) {
     }
 
     Comparison.Row row(String name) {
-        return comparison.rows().stream().filter(row -> row.name().equals(name)).findFirst().orElseThrow(() -> new IllegalArgumentException("no row " + name));
+        return comparison.rows().stream()
+                .filter(row -> row.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("no row " + name));
     }
 }

@@ -1,11 +1,12 @@
 package dev.hunch.benchmarks.study;
-import java.util.Collection;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Collections;
 
 import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A Markdown table under a heading, with any remarks below it. */
 final class Table {
@@ -29,12 +30,18 @@ final class Table {
     }
 
     private static List<String> flat(Object[] cells) {
-        return Stream.of(cells).<Object>flatMap(cell -> cell instanceof Collection<?> many ? many.stream() : Stream.of(cell)).map(Object::toString).toList();
+        return Stream.of(cells)
+                .<Object>flatMap(cell -> cell instanceof Collection<?> many ? many.stream() : Stream.of(cell))
+                .map(Object::toString)
+                .toList();
     }
 
     @Override
     public String toString() {
-        return "### " + title + "\n\n" + rows.stream().map(row -> "| " + String.join(" | ", row) + " |\n").collect(joining())
+        return "### " + title + "\n\n"
+                + rows.stream()
+                        .map(row -> "| " + String.join(" | ", row) + " |\n")
+                        .collect(joining())
                 + remarks.stream().map(remark -> "\n" + remark + "\n").collect(joining());
     }
 }
