@@ -33,13 +33,13 @@ record Checker(Model model, Settings settings, Listener listener) {
                     : MlnChecker.check((MlnProgram) model.program(), Vocabulary.none()).formulas().stream().map(formula -> new Rule(formula.text(), formula.place(), List.of())).toList();
             return new Checkup(List.of(), rules.stream().map(rule -> new Checkup.RuleReach(rule, 0, 0)).toList(), List.of(), List.of());
         }
-        var problem = Problem.of(model, worlds, settings, listener);
+        var problem = Problem.split(model, worlds, settings, listener);
         Family family = Family.of(model, problem, settings);
         List<Contender> rows = Contender.chosen(List.of(model), settings).stream().filter(row -> !row.isBaseRate()).toList();
         List<Examples> examples = problem.examples(settings, Contender.questions(rows, problem.model()));
         List<Rule> rules = family.rules(examples.get(0).world(), problem.targetNames());
         Schema schema = problem.model().schema();
-        Map<Examples, Evidence> labelled = new IdentityHashMap<>();
+        var labelled = new IdentityHashMap<Examples, Evidence>();
         examples.forEach(world -> labelled.put(world, problem.derive(world.world().given(world.atoms().select(world.labels()::isTrue)))));
 
         List<String> warnings = new ArrayList<>();

@@ -42,8 +42,8 @@ class WarningsTest {
     void theVerdictSaysWhichRowsCannotBeToldApart() {
         assertThat(new Hunch(Settings.builder().rows(List.of("base-rate", "noisy-or")).build()).compare(List.of(model(false)), worlds(0.2)).verdict())
                 .hasSize(2).allMatch(sentence -> sentence.startsWith("noisy-or") && sentence.endsWith("by more than chance explains."));
-        assertThat(new Hunch(Settings.builder().rows(List.of("base-rate", "mln-clause", "noisy-or")).build()).compare(List.of(model(false)), worlds(0.2)).verdict())
-                .hasSize(2).allMatch(sentence -> sentence.matches(".*(cannot tell it apart from|it leads) (noisy-or|mln-clause)( by less than 1%)?\\."));
+        assertThat(new Hunch(Settings.builder().rows(List.of("base-rate", "weighted-mean", "noisy-or")).build()).compare(List.of(model(false)), worlds(0.2)).verdict())
+                .hasSize(2).allMatch(sentence -> sentence.matches(".*(cannot tell it apart from|it leads) (noisy-or|weighted-mean)( by less than 1%)?\\."));
     }
 
     @Test

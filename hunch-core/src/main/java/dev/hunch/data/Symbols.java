@@ -28,6 +28,11 @@ final class Symbols {
         return names.size() - 1;
     }
 
+    /** A search of them all, for the rare question. */
+    boolean has(String name) {
+        return names.contains(name);
+    }
+
     int size() {
         return names.size();
     }

@@ -1,4 +1,7 @@
 package dev.hunch.evaluate;
+import java.util.ArrayList;
+import java.util.Collections;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.hunch.testing.Setup;
 import dev.hunch.learn.Examples;
 import dev.hunch.data.Relation;
@@ -88,21 +91,16 @@ class JackknifeTest {
                 assertThat(jackknife.difference(new Metrics(world.subList(0, 1)), new Metrics(world.subList(1, 2)), Metric.LOG_LIKELIHOOD).low()).isPositive());
     }
 
-    @Test
-    void anExamplesInfluenceIsWhatLeavingItOutChanges() {
-        HeldOut whole = draw(new Random(52), 0.7, 0.5).get(0);
-        var all = new Metrics(List.of(whole));
-        double[] logOdds = IntStream.range(0, atoms.size()).mapToDouble(whole.marginals()::logOdds).toArray();
+/** Among a hundred copies of a fold, one more copy of an example is a small change of its weight. */
+@Test void anExamplesInfluenceIsTheMetricsDerivativeInItsWeight() {
+HeldOut whole = draw(new Random(52), 0.7, 0.5).get(0);
+var once = new Metrics(List.of(whole));
+double[] logOdds = IntStream.range(0, atoms.size()).mapToDouble(whole.marginals()::logOdds).toArray();
 
-        for (int atom = 0; atom < 40; atom++) {
-            var others = new BitSet();
-            others.set(0, atoms.size());
-            others.clear(atom);
-            var less = new Metrics(List.of(heldOut(new Fold("fold", 0, whole.fold().heldOut().only(others)), logOdds)));
-            for (Metric metric : Metric.values()) {
-                double change = all.get(metric) - less.get(metric);
-                assertThat(all.influence(metric, 0, atom)).as("%s", metric).isCloseTo(change, within(0.1 * Math.abs(change) + 1e-9));
-            }
-        }
-    }
+for (int atom = 0; atom < 20; atom++) { var alone = new BitSet(); alone.set(atom);
+List<HeldOut> folds = new ArrayList<>(Collections.nCopies(100, whole));
+folds.add(heldOut(new Fold("fold", 0, whole.fold().heldOut().only(alone)), logOdds));
+var more = new Metrics(folds);
+for (Metric metric : Metric.values()) {
+assertThat(once.influence(metric, 0, atom)).as("%s", metric).isCloseTo(100 * (more.get(metric) - once.get(metric)), withinPercentage(2)); } } }
 }

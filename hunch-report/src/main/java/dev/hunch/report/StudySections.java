@@ -53,15 +53,11 @@ record StudySections(Study study, Element main) {
     }
 
     private void effects(Element parent, Study.Change change, String heading) {
-        Element body = Html.table(parent, List.of(heading, "Model", "Log-likelihood", "AUC-PR"));
+        Element body = Html.table(parent, List.of(heading, "Log-lik.", "AUC-PR"));
         steps(change).stream().collect(Collectors.groupingBy(step -> List.of(step.label(), step.rule()), LinkedHashMap::new, Collectors.toList())).values().forEach(own -> {
-            for (Study.Step step : own) {
-                Element line = body.appendElement("tr");
-                if (step.equals(own.get(0))) {
-                    line.appendElement("th").addClass("wide").attr("rowspan", Integer.toString(own.size())).text(step.label()).appendElement("code").text(step.rule());
-                }
-                Html.cell(line, step.score().name() + Html.marks(step.score()), "");
-                Measure.TESTED.forEach(measure -> Html.difference(line, step.effect(measure.metric()), measure.decimals()));
+            body.appendElement("tr").appendElement("th").addClass("wide").attr("colspan", "3").text(own.get(0).label()).appendElement("code").text(own.get(0).rule());
+for (Study.Step step : own) { Element line = Html.row(body, step.score().name() + Html.marks(step.score()));
+Measure.TESTED.forEach(measure -> Html.difference(line, step.effect(measure.metric()), measure.decimals()));
             }
         });
     }
