@@ -50,29 +50,23 @@ public final class Main {
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
         try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
             console.hideUrls(args);
-CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExpandAtFiles(false)
-                    .setUnmatchedOptionsAllowedAsOptionParameters(false)
-                    .setUsageHelpWidth(100)
-                    .setUsageHelpLongOptionsMaxWidth(28)
-                    .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
-                    .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
-                    .setParameterExceptionHandler((e, ignored) -> misuse(e, args, console))
-                    .setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));
-            if (args.length == 0) {
-                line.usage(line.getErr());
-                return USAGE;
-            }
-            try {
-                return line.execute(args);
-            } catch (OutOfMemoryError e) {
+try { return AlchemyCommand.needsNoParser(args) ? runAlchemy(args, console) : parseAndRun(args, console, out, err); } catch (OutOfMemoryError e) {
                 console.error("there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, use fewer --threads, or narrow the" + " candidates with conditions on the resultant's variables.");
                 return FAULT;
             }
         }
     }
 
-    /** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
+    private static int runAlchemy(String[] args, Console console) { try { new AlchemyCommand(console).run(List.of(args).subList(1, args.length)); return 0; } catch (RuntimeException e) { return failure(e, console); } }
+
+private static int parseAndRun(String[] args, Console console, OutputStream out, PrintStream err) {
+CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setUnmatchedOptionsAllowedAsOptionParameters(false).setUsageHelpWidth(100).setUsageHelpLongOptionsMaxWidth(28)
+.setOut(new PrintWriter(out, true, StandardCharsets.UTF_8)).setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+.setParameterExceptionHandler((e, ignored) -> misuse(e, args, console)).setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));
+if (args.length == 0) { line.usage(line.getErr()); return USAGE; }
+return line.execute(args); }
+
+/** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
 static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
 for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
 line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "check" -> new CheckCommand(console); case "study" -> StudyCommand.of(console); case "explain" -> new ExplainCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
@@ -102,7 +96,7 @@ private static int misuse(ParameterException e, String[] args, Console console) 
         return cause.getMessage() + (near.isEmpty() ? "" : ". Did you mean " + String.join(" or ", near) + "?");
     }
 
-    private static int failure(Exception e, Console console) throws Exception {
+    private static <E extends Exception> int failure(E e, Console console) throws E {
         if (e instanceof Output.ClosedPipe) {
             return 0;
         }
