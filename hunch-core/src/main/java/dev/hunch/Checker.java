@@ -39,7 +39,7 @@ record Checker(Model model, Settings settings, Listener listener) {
         List<Examples> examples = problem.examples(settings, Contender.questions(rows, problem.model()));
         List<Rule> rules = family.rules(examples.get(0).world(), problem.targetNames());
         Schema schema = problem.model().schema();
-        Map<Examples, Evidence> labelled = new IdentityHashMap<>();
+        var labelled = new IdentityHashMap<Examples, Evidence>();
         examples.forEach(world -> labelled.put(world, problem.derive(world.world().given(world.atoms().select(world.labels()::isTrue)))));
 
         List<String> warnings = new ArrayList<>();

@@ -95,7 +95,7 @@ record Studies(Comparer comparer, Progress progress) {
         private Optional<Score> without(int from, int to) {
             var dropped = new BitSet();
             Arrays.stream(varied, from, to).forEach(dropped::set);
-            return scores.computeIfAbsent(dropped, key -> family.only(rule -> !dropped.get(rule)).<Learner<?>>map(contender.learner()::apply)
+            return scores.computeIfAbsent(dropped, key -> family.only(rule -> !dropped.get(rule)).<Learner<?>>map(contender.learner())
                     .or(() -> to - from == varied.length ? Optional.of(new BaseRate()) : Optional.empty())
                     .map(learner -> comparer.score(contender, learner, OptionalDouble.empty(), part.part(0.5 / varied.length))));
         }

@@ -66,13 +66,14 @@ public final class Marginals {
             double value = logOdds.applyAsDouble(atom);
             double spread = error.applyAsDouble(atom);
             long key = Double.doubleToLongBits(value);
-            rowOfAtom[atom] = spread == 0 ? exactRows.getOrDefault(key, odds.size()) : odds.size();
+            double chance = probability.applyAsDouble(atom); int twin = spread == 0 ? exactRows.getOrDefault(key, -1) : -1;
+rowOfAtom[atom] = twin >= 0 && probabilities.get(twin) == chance ? twin : odds.size();
             if (rowOfAtom[atom] == odds.size()) {
                 if (spread == 0) {
                     exactRows.put(key, odds.size());
                 }
                 odds.add(value);
-                probabilities.add(probability.applyAsDouble(atom));
+                probabilities.add(chance);
                 errors.add(spread);
             }
         }
