@@ -86,4 +86,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For ./fuzz, which takes its class path from here. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
