@@ -50,7 +50,7 @@ final class DataCommand implements Runnable {
         PublicSet set = PublicSet.all().stream()
                 .filter(each -> each.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> Unsupported.value("the data set", name, false, "uw-cse or cora"));
+                .orElseThrow(() -> Unsupported.value("the data set", name, "uw-cse or cora"));
         UnaryOperator<String> files = from == null ? source.downloaded() : source.copiedIn(from);
         // Nothing is written until all has arrived and been checked.
         Map<String, String> texts = new LinkedHashMap<>();
