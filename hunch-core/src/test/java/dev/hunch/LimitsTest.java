@@ -41,6 +41,18 @@ class LimitsTest {
     }
 
     @Test
+    void conditions() {
+        String most = "p(X), ".repeat(199) + "p(X)";
+        assertThat(Model.parse("m.foci", "If {" + most + "} then p(X) Qinf t(X).")
+                        .isDirected())
+                .isTrue();
+        assertThatThrownBy(() -> Model.parse("m.foci", "If {p(X), " + most + "} then p(X) Qinf t(X)."))
+                .hasMessageContaining("can have 200 conditions");
+        assertThatThrownBy(() -> Model.parse("m.foci", "d(X) :- p(X), " + most + "."))
+                .hasMessageContaining("can have 200 conditions");
+    }
+
+    @Test
     void lineLength() throws IOException {
         String longest = "p(A)\n//" + "x".repeat(Limits.LINE_BYTES - 2);
         assertThat(World.read(Files.writeString(folder.resolve("w.db"), longest + "\np(B)"))

@@ -119,8 +119,8 @@ final class CsvFile implements Table {
         } catch (CsvParseException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new InputException(
-                    source.name() + ": this is not well-formed CSV after line " + (rows.isEmpty() ? 0 : line)
-                            + "; check its quotes (" + cause.getMessage() + ")",
+                    source.name() + ": cannot read the CSV after line " + (rows.isEmpty() ? 0 : line)
+                            + "; check its quotes and line breaks (" + cause.getMessage() + ")",
                     e);
         }
         // The parser lets a quote that is never closed take in the rest of the file.

@@ -1,5 +1,5 @@
 package dev.hunch.syntax;
-import dev.hunch.text.Limits;
+
 
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Comparison;
@@ -61,7 +61,7 @@ final class ConditionReader {
 
     Atom atom(FociParser.AtomContext node) {
         Place name = places.of(node.getStart());
-        Limits.checkArity(node.term().size(), name);
+        
 List<Term> terms = node.term().stream().map(this::term).toList();
         return isDotted(name.text()) ? dotted(name, terms) : new Atom(name.text(), terms, true, name);
     }

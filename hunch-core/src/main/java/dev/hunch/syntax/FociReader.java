@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.antlr.v4.runtime.CharStreams;
+
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -41,7 +41,7 @@ public final class FociReader {
     private FociReader(Source source) {
         this.source = source;
         places = new Places(source);
-        tokens = new CommonTokenStream(new FociLexer(CharStreams.fromString(source.text())));
+        tokens = new CommonTokenStream(new BoundedFociLexer(source, places));
         statements = new StatementReader(places, tokens);
     }
 

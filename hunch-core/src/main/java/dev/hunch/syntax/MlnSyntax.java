@@ -1,4 +1,5 @@
 package dev.hunch.syntax;
+import dev.hunch.text.Limits;
 
 import dev.hunch.common.InputException;
 import dev.hunch.syntax.grammar.MlnLexer;
@@ -34,6 +35,7 @@ final class MlnSyntax extends BaseErrorListener {
 
     private int connectives;
     private int nesting;
+    private int arguments;
     private final Places places;
     private final List<Token> tokens = new ArrayList<>();
 
@@ -77,6 +79,8 @@ final class MlnSyntax extends BaseErrorListener {
         int type = token.getType();
         connectives += CONNECTIVES.contains(type) || (OPERATORS.contains(type) && !inList) ? 1 : 0;
         nesting += type == MlnLexer.LPAREN || type == MlnLexer.LBRACKET ? 1 : type == MlnLexer.RPAREN || type == MlnLexer.RBRACKET ? -1 : 0;
+        arguments = type == MlnLexer.LPAREN || type == MlnLexer.RPAREN ? 1 : arguments + (type == MlnLexer.COMMA && nesting > 0 ? 1 : 0);
+        Limits.checkArity(arguments, places.of(token));
         boolean doubleNot = type == MlnLexer.NOT
                 && !tokens.isEmpty()
                 && tokens.get(tokens.size() - 1).getType() == type;

@@ -16,7 +16,7 @@ public final class Limits {
     public static void checkArity(int arity, Place place) {
         if (arity > ARITY) {
             throw place.error(
-                    "a predicate can have " + ARITY + " arguments, and this has " + Words.count(arity, "argument"),
+                    "a predicate can have " + ARITY + " arguments",
                     "Name the thing that they describe, and give it a predicate for each.");
         }
     }
