@@ -1,8 +1,9 @@
 package dev.hunch;
-import dev.hunch.learn.Examples;
-import java.util.List;
+
 import dev.hunch.learn.Cost;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Rule;
+import java.util.List;
 
 /** What a model and its data hold, found without learning. With no data, it has only the rules, and their counts are 0. */
 public final class Checkup {

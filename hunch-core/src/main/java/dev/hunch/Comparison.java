@@ -1,25 +1,34 @@
 package dev.hunch;
+
+import dev.hunch.common.Metric;
 import dev.hunch.common.Settings;
-import dev.hunch.learn.Examples;
+import dev.hunch.evaluate.Curves;
 import dev.hunch.evaluate.HeldOut;
 import dev.hunch.evaluate.Jackknife;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Parameter;
-import java.util.stream.IntStream;
-import dev.hunch.common.Metric;
 import java.util.List;
-import dev.hunch.evaluate.Curves;
+import java.util.stream.IntStream;
 
 /** How well some models predict examples that were held out from their learning. */
 public final class Comparison {
     private final String target;
-    private final Settings settings; private final boolean listed;
+    private final Settings settings;
+    private final boolean listed;
     private final List<Row> rows;
     private final List<String> warnings;
     private final List<String> provenance;
 
-    Comparison(String target, Settings settings, boolean listed, List<Row> rows, List<String> warnings, List<String> provenance) {
+    Comparison(
+            String target,
+            Settings settings,
+            boolean listed,
+            List<Row> rows,
+            List<String> warnings,
+            List<String> provenance) {
         this.target = target;
-        this.settings = settings; this.listed = listed;
+        this.settings = settings;
+        this.listed = listed;
         this.rows = List.copyOf(rows);
         this.warnings = List.copyOf(warnings);
         this.provenance = List.copyOf(provenance);
@@ -32,10 +41,13 @@ public final class Comparison {
 
     /** Whether each example was scored with the true labels of the others, which is optimistic. */
     public boolean givenLabels() {
-        return settings.givenLabels(); }
+        return settings.givenLabels();
+    }
 
-/** Whether only the atoms that the data lists were candidates. */
-public boolean listed() { return listed; }
+    /** Whether only the atoms that the data lists were candidates. */
+    public boolean listed() {
+        return listed;
+    }
 
     /** One row for each model. All have the same folds and examples. */
     public List<Row> rows() {
@@ -45,7 +57,10 @@ public boolean listed() { return listed; }
     /** The first of the rows whose pooled metric is best. */
     public Row best(Metric metric) {
         double sign = metric == Metric.BRIER ? -1 : 1;
-        return rows.stream().reduce((best, next) -> sign * next.pooled.metric(metric) > sign * best.pooled.metric(metric) ? next : best).orElseThrow();
+        return rows.stream()
+                .reduce((best, next) ->
+                        sign * next.pooled.metric(metric) > sign * best.pooled.metric(metric) ? next : best)
+                .orElseThrow();
     }
 
     /** Which row leads, and which others the data cannot tell from it, in a sentence for probabilities and one for ranking. */
@@ -70,7 +85,9 @@ public boolean listed() { return listed; }
 
         Row(String name, List<HeldOut> results, List<Examples> worlds, Jackknife jackknife) {
             pooled = new Score(name, results, worlds, jackknife);
-            folds = results.stream().map(result -> new Score(result.fold().name(), List.of(result), worlds, jackknife)).toList();
+            folds = results.stream()
+                    .map(result -> new Score(result.fold().name(), List.of(result), worlds, jackknife))
+                    .toList();
         }
 
         public String name() {
@@ -88,7 +105,9 @@ public boolean listed() { return listed; }
 
         /** Precision, as y, against recall, over all held-out atoms. */
         public List<Point> precisionRecall() {
-            return Curves.precisionRecall(pooled.results()).stream().map(Point::new).toList();
+            return Curves.precisionRecall(pooled.results()).stream()
+                    .map(Point::new)
+                    .toList();
         }
 
         /** The share of true atoms, as y, against their mean probability, in each tenth of the scale that has any. */
@@ -98,8 +117,14 @@ public boolean listed() { return listed; }
 
         /** The table entries and weights that were learned. */
         public List<LearnedNumber> numbers() {
-            List<List<Parameter>> byFold = pooled.results().stream().map(result -> result.parameters().get()).toList();
-            return IntStream.range(0, byFold.get(0).size()).mapToObj(i -> new LearnedNumber(byFold.get(0).get(i), byFold.stream().map(fold -> fold.get(i).value()).toList())).toList();
+            List<List<Parameter>> byFold = pooled.results().stream()
+                    .map(result -> result.parameters().get())
+                    .toList();
+            return IntStream.range(0, byFold.get(0).size())
+                    .mapToObj(i -> new LearnedNumber(
+                            byFold.get(0).get(i),
+                            byFold.stream().map(fold -> fold.get(i).value()).toList()))
+                    .toList();
         }
     }
 

@@ -1,12 +1,10 @@
 package dev.hunch;
-import dev.hunch.directed.GroundModel;
-import java.util.Optional;
-import dev.hunch.logic.Query;
 
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.directed.CombiningRules;
 import dev.hunch.directed.DirectedLearner;
+import dev.hunch.directed.GroundModel;
 import dev.hunch.directed.OuterRule;
 import dev.hunch.evaluate.BaseRate;
 import dev.hunch.learn.Learner;
@@ -14,6 +12,7 @@ import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.Query;
 import dev.hunch.translate.Translation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +20,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -49,16 +49,28 @@ record Contender(String name, String kind, int model, boolean usual, Function<Ch
         return picked.isEmpty() ? all.stream().filter(Contender::usual).toList() : List.copyOf(picked);
     }
 
-    boolean isBaseRate() { return kind.equals("base-rate"); }
+    boolean isBaseRate() {
+        return kind.equals("base-rate");
+    }
 
-/** All that any of the rows asks of a candidate. */
-static Problem.Questions questions(List<Contender> rows, CheckedModel model) { return (world, targets) -> {
-List<Optional<List<Query>>> each = new ArrayList<>(rows.stream().map(row -> row.learner().apply(model).questions(world, targets)).toList());
-if (model instanceof FociModel directed) { each.add(GroundModel.questions(directed, world)); // the warnings ask these, whatever the rows
-}
-return each.stream().allMatch(Optional::isPresent) ? Optional.of(each.stream().flatMap(own -> own.orElseThrow().stream()).toList()) : Optional.empty(); }; }
+    /** All that any of the rows asks of a candidate. */
+    static Problem.Questions questions(List<Contender> rows, CheckedModel model) {
+        return (world, targets) -> {
+            List<Optional<List<Query>>> each = new ArrayList<>(rows.stream()
+                    .map(row -> row.learner().apply(model).questions(world, targets))
+                    .toList());
+            if (model instanceof FociModel directed) {
+                each.add(GroundModel.questions(directed, world)); // the warnings ask these, whatever the rows
+            }
+            return each.stream().allMatch(Optional::isPresent)
+                    ? Optional.of(each.stream()
+                            .flatMap(own -> own.orElseThrow().stream())
+                            .toList())
+                    : Optional.empty();
+        };
+    }
 
-private static List<Contender> all(List<Model> models, Settings settings) {
+    private static List<Contender> all(List<Model> models, Settings settings) {
         List<String> directed = ShortNames.of(
                 models.stream().filter(Model::isDirected).map(Model::name).toList(), "model");
         List<String> markov = ShortNames.of(

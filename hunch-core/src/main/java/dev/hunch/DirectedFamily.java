@@ -1,28 +1,26 @@
 package dev.hunch;
-import java.util.stream.Stream;
-import dev.hunch.directed.StatementReasons;
-import java.util.function.IntPredicate;
-import dev.hunch.directed.StatementRules;
-import dev.hunch.logic.Predicate;
-import dev.hunch.logic.CheckedModel;
-import dev.hunch.learn.Reason;
-import dev.hunch.data.Relation;
-import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
 import dev.hunch.directed.CombiningRules;
 import dev.hunch.directed.DirectedLearner;
 import dev.hunch.directed.DirectedModel;
 import dev.hunch.directed.GroundModel;
 import dev.hunch.directed.OuterRule;
+import dev.hunch.directed.StatementReasons;
+import dev.hunch.directed.StatementRules;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
+import dev.hunch.learn.Reason;
+import dev.hunch.learn.Rule;
+import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.syntax.FociWriter;
 import dev.hunch.text.Words;
@@ -30,7 +28,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Learns and infers with FOCI statements. */
 record DirectedFamily(Model source, FociModel model, Settings settings) implements Family {
@@ -70,13 +70,31 @@ record DirectedFamily(Model source, FociModel model, Settings settings) implemen
                         .toArray());
     }
 
-@Override public List<Rule> rules(Evidence world, Set<String> targets) { return StatementRules.of(model); }
+    @Override
+    public List<Rule> rules(Evidence world, Set<String> targets) {
+        return StatementRules.of(model);
+    }
 
-@Override public boolean isHard(int rule) { return false; }
+    @Override
+    public boolean isHard(int rule) {
+        return false;
+    }
 
-@Override public Optional<CheckedModel> only(IntPredicate keep) { return StatementRules.only(model, keep); }
+    @Override
+    public Optional<CheckedModel> only(IntPredicate keep) {
+        return StatementRules.only(model, keep);
+    }
 
-@Override public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
-var found = new StatementReasons(new DirectedModel(model, CombiningRules.choose(model.program(), settings), settings), without, target, atom);
-return Stream.concat(Stream.of(new Reason("Where no statement applies", "", found.start(), List.of())), found.reasons().stream()).toList(); }
+    @Override
+    public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
+        var found = new StatementReasons(
+                new DirectedModel(model, CombiningRules.choose(model.program(), settings), settings),
+                without,
+                target,
+                atom);
+        return Stream.concat(
+                        Stream.of(new Reason("Where no statement applies", "", found.start(), List.of())),
+                        found.reasons().stream())
+                .toList();
+    }
 }

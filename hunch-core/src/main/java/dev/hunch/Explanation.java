@@ -1,6 +1,7 @@
 package dev.hunch;
-import java.util.List;
+
 import dev.hunch.learn.Reason;
+import java.util.List;
 
 /** Why an atom has its probability: contributions that add up to it, or to its log-odds. */
 public final class Explanation {

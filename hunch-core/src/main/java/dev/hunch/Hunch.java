@@ -55,7 +55,8 @@ public final class Hunch {
     }
 
     /** Fills in the model's numbers from the examples of the worlds. In Markov logic, stated weights are the prior's means. */
-    public Learned learn(Model model, List<World> worlds) { var problem = Problem.split(model, TestSets.training(worlds), settings, listener);
+    public Learned learn(Model model, List<World> worlds) {
+        var problem = Problem.split(model, TestSets.training(worlds), settings, listener);
         Progress progress = Progress.of(listener, "Learning");
         Family family = Family.of(model, problem, settings);
         Learned learned = Parallel.run(
@@ -99,7 +100,8 @@ public final class Hunch {
                 problem.worlds().get(0), settings, draw ? Problem.Questions.NONE : family::questions);
         Atoms unknown = candidates.queries(listener);
         Progress progress = Progress.of(listener, "Inferring");
-        Marginals marginals = Parallel.run(settings.threads(), () -> candidates.byAtom(family.infer(candidates, unknown, draw, progress)));
+        Marginals marginals = Parallel.run(
+                settings.threads(), () -> candidates.byAtom(family.infer(candidates, unknown, draw, progress)));
         progress.accept(1);
         marginals.notes().forEach(listener::note);
         Examples all = candidates.listedExamples();
@@ -118,24 +120,47 @@ public final class Hunch {
      * cut into stratified folds. The first model sets the candidates.
      */
     public Comparison compare(List<Model> models, List<World> worlds) {
-        return Parallel.run(settings.threads(), () -> new Comparer(models, worlds, settings, true, listener).compare(Progress.of(listener, "Comparing"))); }
+        return Parallel.run(
+                settings.threads(),
+                () -> new Comparer(models, worlds, settings, true, listener)
+                        .compare(Progress.of(listener, "Comparing")));
+    }
 
-/** A comparison that is run again on a sixteenth, an eighth, a quarter and half of the training data. */
-public Study studyCurve(List<Model> models, List<World> worlds) {
-return Parallel.run(settings.threads(), () -> new Studies(new Comparer(models, worlds, settings, false, listener), Progress.of(listener, "Studying")).curve()); }
+    /** A comparison that is run again on a sixteenth, an eighth, a quarter and half of the training data. */
+    public Study studyCurve(List<Model> models, List<World> worlds) {
+        return Parallel.run(
+                settings.threads(),
+                () -> new Studies(
+                                new Comparer(models, worlds, settings, false, listener),
+                                Progress.of(listener, "Studying"))
+                        .curve());
+    }
 
-/** A comparison that is run again without each rule, and with the rules added one at a time. Hard formulas always stay. */
-public Study studyRules(List<Model> models, List<World> worlds) {
-return Parallel.run(settings.threads(), () -> new Studies(new Comparer(models, worlds, settings, true, listener), Progress.of(listener, "Studying")).rules()); }
+    /** A comparison that is run again without each rule, and with the rules added one at a time. Hard formulas always stay. */
+    public Study studyRules(List<Model> models, List<World> worlds) {
+        return Parallel.run(
+                settings.threads(),
+                () -> new Studies(
+                                new Comparer(models, worlds, settings, true, listener),
+                                Progress.of(listener, "Studying"))
+                        .rules());
+    }
 
-/** Why a candidate, written as in the data, has its probability. Its own label, if it has one, is not used. */
-public Explanation explain(Model model, World world, String atom) {
-if (settings.method() == Settings.Method.MAP) { throw new UsageException("the method map gives no probability to explain"); }
-var problem = Problem.of(model, List.of(world), settings, listener);
-return Parallel.run(settings.threads(), () -> new Explainer(problem, Family.of(model, problem, settings), settings).explain(atom)); }
+    /** Why a candidate, written as in the data, has its probability. Its own label, if it has one, is not used. */
+    public Explanation explain(Model model, World world, String atom) {
+        if (settings.method() == Settings.Method.MAP) {
+            throw new UsageException("the method map gives no probability to explain");
+        }
+        var problem = Problem.of(model, List.of(world), settings, listener);
+        return Parallel.run(
+                settings.threads(),
+                () -> new Explainer(problem, Family.of(model, problem, settings), settings).explain(atom));
+    }
 
-/** Checks a model, and counts what it would have to learn from. There may be no worlds. */
-public Checkup check(Model model, List<World> worlds) { return Parallel.run(settings.threads(), () -> new Checker(model, settings, listener).check(worlds)); }
+    /** Checks a model, and counts what it would have to learn from. There may be no worlds. */
+    public Checkup check(Model model, List<World> worlds) {
+        return Parallel.run(settings.threads(), () -> new Checker(model, settings, listener).check(worlds));
+    }
 
     /**
      * The model as the text of a Markov logic network.

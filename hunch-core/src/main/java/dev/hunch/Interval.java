@@ -1,4 +1,5 @@
 package dev.hunch;
+
 import dev.hunch.evaluate.Jackknife;
 
 /** An estimate with its 95% confidence interval. The bounds are NaN where the estimate is not finite. */

@@ -1,31 +1,31 @@
 package dev.hunch;
-import java.util.function.IntPredicate;
-import dev.hunch.logic.WeightedFormula;
-import dev.hunch.logic.Predicate;
-import dev.hunch.markov.ground.FormulaRules;
-import java.util.stream.IntStream;
-import dev.hunch.logic.CheckedModel;
-import dev.hunch.learn.Reason;
-import dev.hunch.data.Relation;
-import dev.hunch.learn.Rule;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
+import dev.hunch.learn.Reason;
+import dev.hunch.learn.Rule;
+import dev.hunch.logic.CheckedModel;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
+import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.ground.FormulaRules;
 import dev.hunch.markov.infer.Inference;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.syntax.MlnWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Learns and infers with Markov logic. */
 record MarkovFamily(Model source, MarkovModel model, Settings settings) implements Family {
@@ -60,12 +60,28 @@ record MarkovFamily(Model source, MarkovModel model, Settings settings) implemen
                 : inference.stated(clauses, candidates.labelledEvidence(), unknown, candidates.queried(), progress);
     }
 
-@Override public List<Rule> rules(Evidence world, Set<String> targets) { return FormulaRules.of(model, world, targets); }
+    @Override
+    public List<Rule> rules(Evidence world, Set<String> targets) {
+        return FormulaRules.of(model, world, targets);
+    }
 
-@Override public boolean isHard(int rule) { return model.formulas().get(rule).kind() == WeightedFormula.Kind.HARD; }
+    @Override
+    public boolean isHard(int rule) {
+        return model.formulas().get(rule).kind() == WeightedFormula.Kind.HARD;
+    }
 
-@Override public Optional<CheckedModel> only(IntPredicate keep) {
-return Optional.of(new MarkovModel(model.schema(), IntStream.range(0, model.formulas().size()).filter(keep).mapToObj(model.formulas()::get).toList())); }
+    @Override
+    public Optional<CheckedModel> only(IntPredicate keep) {
+        return Optional.of(new MarkovModel(
+                model.schema(),
+                IntStream.range(0, model.formulas().size())
+                        .filter(keep)
+                        .mapToObj(model.formulas()::get)
+                        .toList()));
+    }
 
-@Override public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) { return FormulaRules.reasons(model, with, without, target, atom); }
+    @Override
+    public List<Reason> reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
+        return FormulaRules.reasons(model, with, without, target, atom);
+    }
 }

@@ -1,6 +1,4 @@
 package dev.hunch;
-import java.util.Optional;
-import dev.hunch.source.Wanted;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
@@ -11,12 +9,14 @@ import dev.hunch.logic.Dialect;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Program;
+import dev.hunch.source.Wanted;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.syntax.MlnReader;
 import dev.hunch.text.Source;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -44,7 +44,10 @@ public final class Model {
         } else {
             MlnProgram formulas = MlnReader.read(List.of(source), Dialect.HUNCH, new Listener() {});
             program = formulas;
-            included = formulas.evidence().stream().map(Source::read).map(WorldReader::parse).toList();
+            included = formulas.evidence().stream()
+                    .map(Source::read)
+                    .map(WorldReader::parse)
+                    .toList();
         }
     }
 
@@ -98,6 +101,12 @@ public final class Model {
     }
 
     /** The world's facts, after those of any files that the model includes. */
-    Facts factsOf(World world, Optional<String> grouping) { Facts own = world.facts(new Wanted(program, grouping));
-return included.isEmpty() ? own : Facts.join(world.name(), Stream.concat(included.stream(), Stream.of(own)).toList()); }
+    Facts factsOf(World world, Optional<String> grouping) {
+        Facts own = world.facts(new Wanted(program, grouping));
+        return included.isEmpty()
+                ? own
+                : Facts.join(
+                        world.name(),
+                        Stream.concat(included.stream(), Stream.of(own)).toList());
+    }
 }

@@ -1,5 +1,4 @@
 package dev.hunch;
-import dev.hunch.data.Split;
 
 import dev.hunch.common.Listener;
 import dev.hunch.common.Settings;
@@ -11,6 +10,7 @@ import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
 import dev.hunch.data.Listing;
 import dev.hunch.data.Relation;
+import dev.hunch.data.Split;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.derive.Derivations;
@@ -56,44 +56,71 @@ import java.util.stream.IntStream;
  */
 record Problem(CheckedModel model, List<Target> targets, Set<String> hidden, List<Facts> worlds, Listener listener) {
     static Problem of(Model model, List<World> worlds, Settings settings, Listener listener) {
-        return of(model, worlds, Optional.empty(), (checked, data) -> Targets.of(model, checked, data, settings), listener); }
+        return of(
+                model,
+                worlds,
+                Optional.empty(),
+                (checked, data) -> Targets.of(model, checked, data, settings),
+                listener);
+    }
 
-/** The same for learning, in which the settings may cut each world into several. */
-static Problem split(Model model, List<World> worlds, Settings settings, Listener listener) {
-return of(model, worlds, settings.splitBy(), (checked, data) -> Targets.of(model, checked, data, settings), listener); }
+    /** The same for learning, in which the settings may cut each world into several. */
+    static Problem split(Model model, List<World> worlds, Settings settings, Listener listener) {
+        return of(
+                model,
+                worlds,
+                settings.splitBy(),
+                (checked, data) -> Targets.of(model, checked, data, settings),
+                listener);
+    }
 
     /** Another model's problem, with the targets of this one. */
     Problem with(Model other, List<World> sameWorlds, Settings settings) {
         List<Predicate> predicates = targets.stream().map(Target::predicate).toList();
-        return of(other, sameWorlds, settings.splitBy(), (checked, data) -> Targets.like(predicates, checked), listener);
+        return of(
+                other, sameWorlds, settings.splitBy(), (checked, data) -> Targets.like(predicates, checked), listener);
     }
 
     private static Problem of(
             Model model,
             List<World> worlds,
-            Optional<String> grouping, BiFunction<CheckedModel, Vocabulary, List<Target>> targets,
+            Optional<String> grouping,
+            BiFunction<CheckedModel, Vocabulary, List<Target>> targets,
             Listener listener) {
         if (worlds.isEmpty()) {
             throw new UsageException("at least one world is needed");
         }
         TestSets.noteUnused(worlds, listener);
-List<Facts> facts = worlds.stream().map(world -> model.factsOf(world, grouping)).toList();
+        List<Facts> facts =
+                worlds.stream().map(world -> model.factsOf(world, grouping)).toList();
         Vocabulary data = Facts.vocabulary(facts);
         CheckedModel checked = model.program() instanceof FociProgram program
                 ? FociChecker.check(program, data, listener)
                 : check((MlnProgram) model.program(), data);
         Set<String> hidden = model.program() instanceof MlnProgram program ? Set.copyOf(program.hidden()) : Set.of();
         var whole = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
-Problem problem = grouping.map(whole::splitBy).orElse(whole);
+        Problem problem = grouping.map(whole::splitBy).orElse(whole);
         Set<String> factless = new HashSet<>(hidden);
         factless.addAll(problem.targetNames());
         if (checked instanceof FociModel directed) {
             factless.addAll(directed.derived());
             problem.checkMissingValues(directed);
         }
-        DataNotes.report(checked.schema(), factless, problem.worlds, listener); return problem; }
+        DataNotes.report(checked.schema(), factless, problem.worlds, listener);
+        return problem;
+    }
 
-private Problem splitBy(String grouping) { return new Problem(model, targets, hidden, worlds.stream().flatMap(world -> new Split(world, grouping, model.schema()).worlds(targetNames(), listener).stream()).toList(), listener); }
+    private Problem splitBy(String grouping) {
+        return new Problem(
+                model,
+                targets,
+                hidden,
+                worlds.stream()
+                        .flatMap(world ->
+                                new Split(world, grouping, model.schema()).worlds(targetNames(), listener).stream())
+                        .toList(),
+                listener);
+    }
 
     private static MarkovModel check(MlnProgram program, Vocabulary data) {
         MarkovModel model = MlnChecker.check(program, data);
@@ -121,9 +148,12 @@ private Problem splitBy(String grouping) { return new Problem(model, targets, hi
     /** The world under the model's types, with all that the model derives from it. */
     TypedWorld typed(Facts world, Schema schema) {
         TypedWorld typed = OpenWorld.of(world, schema, targetNames(), hidden, listener);
-        return typed.with(derive(typed.evidence())); }
+        return typed.with(derive(typed.evidence()));
+    }
 
-Evidence derive(Evidence world) { return model instanceof FociModel directed ? Derivations.apply(directed, world) : world; }
+    Evidence derive(Evidence world) {
+        return model instanceof FociModel directed ? Derivations.apply(directed, world) : world;
+    }
 
     /** A translation's hard formulas would take a true label outside the candidates for a fault. */
     TypedWorld withoutIgnoredLabels(TypedWorld world) {

@@ -1,18 +1,19 @@
 package dev.hunch;
-import dev.hunch.learn.Examples;
-import dev.hunch.evaluate.HeldOut;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import dev.hunch.evaluate.Metrics;
-import dev.hunch.common.UsageException;
-import dev.hunch.evaluate.Jackknife;
-import java.time.Duration;
-import dev.hunch.learn.Labels;
+
 import dev.hunch.common.Metric;
-import java.util.OptionalInt;
-import java.util.List;
+import dev.hunch.common.UsageException;
 import dev.hunch.evaluate.Fold;
+import dev.hunch.evaluate.HeldOut;
+import dev.hunch.evaluate.Jackknife;
+import dev.hunch.evaluate.Metrics;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** One model's results on one fold of a comparison, or on all. */
 public final class Score {
@@ -59,17 +60,22 @@ public final class Score {
 
     /** A many-valued variable counts once. */
     public long examples() {
-        return folds().stream().mapToLong(fold -> worlds.get(fold.world()).count(fold.heldOut())).sum();
+        return folds().stream()
+                .mapToLong(fold -> worlds.get(fold.world()).count(fold.heldOut()))
+                .sum();
     }
 
     /** The number of examples that are true. A many-valued one is neither true nor false. */
     public long positives() {
-        return folds().stream().mapToLong(fold -> worlds.get(fold.world()).trues(fold.heldOut())).sum();
+        return folds().stream()
+                .mapToLong(fold -> worlds.get(fold.world()).trues(fold.heldOut()))
+                .sum();
     }
 
     /** The number of examples that a fold was learned from, on average. */
     public long trainingExamples() {
-        return Math.round(results.stream().mapToLong(HeldOut::trainedOn).average().orElseThrow());
+        return Math.round(
+                results.stream().mapToLong(HeldOut::trainedOn).average().orElseThrow());
     }
 
     /** The wall time of grounding and learning, added up over the folds. They share their grounding, and its time, equally. */
@@ -90,15 +96,25 @@ public final class Score {
     public Stream<Example> predictions() {
         return results.stream().flatMap(result -> {
             Labels labels = result.fold().heldOut();
-            return worlds.get(result.fold().world()).candidates(atom -> labels.has(atom) ? 1 : 0, 1, OptionalInt.empty()).map(candidate -> new Example(candidate.text(), result, candidate.atom()));
+            return worlds.get(result.fold().world())
+                    .candidates(atom -> labels.has(atom) ? 1 : 0, 1, OptionalInt.empty())
+                    .map(candidate -> new Example(candidate.text(), result, candidate.atom()));
         });
     }
 
     /** Some atoms with this label that were given the least chance of it, the worst first. */
     public List<Example> worstMistakes(boolean label, int count) {
-        return results.stream().flatMap(result -> Arrays.stream(result.fold().heldOut().atoms()).filter(atom -> result.fold().heldOut().isTrue(atom) == label).boxed()
-                        .sorted(Comparator.comparingDouble(result::right)).limit(count).map(atom -> new Example(worlds.get(result.fold().world()).text(atom), result, atom)))
-                .sorted(Comparator.comparingDouble(example -> label ? example.probability() : -example.probability())).limit(count).toList();
+        return results.stream()
+                .flatMap(result -> Arrays.stream(result.fold().heldOut().atoms())
+                        .filter(atom -> result.fold().heldOut().isTrue(atom) == label)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(result::right))
+                        .limit(count)
+                        .map(atom ->
+                                new Example(worlds.get(result.fold().world()).text(atom), result, atom)))
+                .sorted(Comparator.comparingDouble(example -> label ? example.probability() : -example.probability()))
+                .limit(count)
+                .toList();
     }
 
     List<HeldOut> results() {

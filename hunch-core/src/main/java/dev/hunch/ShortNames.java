@@ -16,7 +16,8 @@ final class ShortNames {
             }
         }
         List<String> stems = names.stream()
-                .map(name -> name.replaceFirst("^.*[/\\\\]", "").replaceFirst("(?<=.)\\.(?i:db|csv|tsv|pl|sqlite3?|parquet|foci|mln)$", ""))
+                .map(name -> name.replaceFirst("^.*[/\\\\]", "")
+                        .replaceFirst("(?<=.)\\.(?i:db|csv|tsv|pl|sqlite3?|parquet|foci|mln)$", ""))
                 .toList();
         return stems.stream().distinct().count() == names.size() ? stems : names;
     }

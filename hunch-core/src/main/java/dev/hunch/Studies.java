@@ -1,17 +1,18 @@
 package dev.hunch;
-import java.util.OptionalDouble;
-import java.util.HashMap;
+
+import dev.hunch.evaluate.BaseRate;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Progress;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.hunch.evaluate.BaseRate;
+import dev.hunch.learn.Rule;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.hunch.learn.Rule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** Runs the steps of a study. */
 record Studies(Comparer comparer, Progress progress) {
@@ -24,13 +25,24 @@ record Studies(Comparer comparer, Progress progress) {
         List<Study.Step> steps = new ArrayList<>();
         for (int parts = SMALLEST; parts >= 1; parts /= 2) {
             if (!comparer.hasExamples(1.0 / parts)) {
-                comparer.listener().note("1/" + parts + " of the training data has no true example in some fold, so the curve leaves it out");
+                comparer.listener()
+                        .note("1/" + parts
+                                + " of the training data has no true example in some fold, so the curve leaves it out");
                 continue;
             }
             for (int row = 0; row < whole.rows().size(); row++) {
                 Contender contender = comparer.contenders().get(row);
-                Score score = comparer.score(contender, contender.learner().apply(comparer.problem(contender).model()), OptionalDouble.of(1.0 / parts), progress.part(0.14 / whole.rows().size()));
-                steps.add(new Study.Step(Study.Change.SHARE, parts == 1 ? "all" : "1/" + parts, "", score, whole.rows().get(row).pooled()));
+                Score score = comparer.score(
+                        contender,
+                        contender.learner().apply(comparer.problem(contender).model()),
+                        OptionalDouble.of(1.0 / parts),
+                        progress.part(0.14 / whole.rows().size()));
+                steps.add(new Study.Step(
+                        Study.Change.SHARE,
+                        parts == 1 ? "all" : "1/" + parts,
+                        "",
+                        score,
+                        whole.rows().get(row).pooled()));
             }
         }
         progress.accept(1);
@@ -43,7 +55,11 @@ record Studies(Comparer comparer, Progress progress) {
         for (int row = 0; row < whole.rows().size(); row++) {
             Contender contender = comparer.contenders().get(row);
             if (!contender.isBaseRate()) {
-                steps.addAll(new RuleSteps(contender, whole.rows().get(row).pooled(), progress.part(0.9 / whole.rows().size())).all());
+                steps.addAll(new RuleSteps(
+                                contender,
+                                whole.rows().get(row).pooled(),
+                                progress.part(0.9 / whole.rows().size()))
+                        .all());
             }
         }
         progress.accept(1);
@@ -66,7 +82,9 @@ record Studies(Comparer comparer, Progress progress) {
             this.part = part;
             family = comparer.family(contender.model());
             rules = comparer.rules(contender.model());
-            varied = IntStream.range(0, rules.size()).filter(rule -> !rules.get(rule).reaches().isEmpty() && !family.isHard(rule)).toArray();
+            varied = IntStream.range(0, rules.size())
+                    .filter(rule -> !rules.get(rule).reaches().isEmpty() && !family.isHard(rule))
+                    .toArray();
             scores.put(new BitSet(), Optional.of(whole));
         }
 
@@ -88,16 +106,25 @@ record Studies(Comparer comparer, Progress progress) {
         }
 
         private Study.Step step(Study.Change change, int rule, Score score, Score before) {
-            return new Study.Step(change, rules.get(rule).place().toString().replaceFirst("^.*[/\\\\]", ""), rules.get(rule).text(), score, before);
+            return new Study.Step(
+                    change,
+                    rules.get(rule).place().toString().replaceFirst("^.*[/\\\\]", ""),
+                    rules.get(rule).text(),
+                    score,
+                    before);
         }
 
         /** Empty if one of several targets would have no statement. */
         private Optional<Score> without(int from, int to) {
             var dropped = new BitSet();
             Arrays.stream(varied, from, to).forEach(dropped::set);
-            return scores.computeIfAbsent(dropped, key -> family.only(rule -> !dropped.get(rule)).<Learner<?>>map(contender.learner())
-                    .or(() -> to - from == varied.length ? Optional.of(new BaseRate()) : Optional.empty())
-                    .map(learner -> comparer.score(contender, learner, OptionalDouble.empty(), part.part(0.5 / varied.length))));
+            return scores.computeIfAbsent(
+                    dropped,
+                    key -> family.only(rule -> !dropped.get(rule))
+                            .<Learner<?>>map(contender.learner())
+                            .or(() -> to - from == varied.length ? Optional.of(new BaseRate()) : Optional.empty())
+                            .map(learner -> comparer.score(
+                                    contender, learner, OptionalDouble.empty(), part.part(0.5 / varied.length))));
         }
     }
 }

@@ -1,4 +1,5 @@
 package dev.hunch;
+
 import dev.hunch.common.Metric;
 import java.util.List;
 

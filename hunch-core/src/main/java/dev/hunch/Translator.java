@@ -30,7 +30,11 @@ record Translator(Model model, Settings settings, Listener listener) {
         Optional<Translation> learnable =
                 to.equals(ExactTranslation.LABEL) ? Optional.empty() : Optional.of(Translation.named(to));
         FociModel checked = FociChecker.check(
-                program, Facts.vocabulary(worlds.stream().map(world -> model.factsOf(world, Optional.empty())).toList()), listener);
+                program,
+                Facts.vocabulary(worlds.stream()
+                        .map(world -> model.factsOf(world, Optional.empty()))
+                        .toList()),
+                listener);
         List<String> provenance = new ArrayList<>(Provenance.ofTranslation(settings, model.name(), to));
         if (!checked.derivations().isEmpty()) {
             provenance.add(

@@ -1,19 +1,20 @@
 package dev.hunch;
-import dev.hunch.learn.Examples;
-import java.util.Locale;
-import dev.hunch.evaluate.Agreement;
-import dev.hunch.logic.Schema;
-import dev.hunch.logic.Predicate;
-import dev.hunch.text.Words;
-import java.util.Optional;
+
 import dev.hunch.common.Metric;
-import dev.hunch.logic.Query;
-import dev.hunch.text.Place;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import java.util.Map;
+import dev.hunch.evaluate.Agreement;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Rule;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.text.Place;
+import dev.hunch.text.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reasons to doubt a model, or the figures that it gets. */
 final class Warnings {
@@ -22,17 +23,32 @@ final class Warnings {
     /** One for each rule in which a test of the evidence all but equals the label. */
     static List<String> leaks(List<Rule> rules, Schema schema, List<Examples> worlds) {
         record Test(Rule rule, Predicate target, List<Query> queries) {}
-        Map<Predicate, List<Test>> tests = rules.stream().flatMap(rule -> rule.reaches().stream().flatMap(reach -> reach.tests().stream().map(queries -> new Test(rule, reach.target(), queries))))
+        Map<Predicate, List<Test>> tests = rules.stream()
+                .flatMap(rule -> rule.reaches().stream()
+                        .flatMap(reach ->
+                                reach.tests().stream().map(queries -> new Test(rule, reach.target(), queries))))
                 .collect(Collectors.groupingBy(Test::target, LinkedHashMap::new, Collectors.toList()));
         List<Examples> labelled = worlds.stream().map(Examples::labelled).toList();
         Map<Place, String> warnings = new LinkedHashMap<>();
         tests.forEach((target, own) -> {
-            List<Agreement> agreements = Agreement.of(own.stream().map(Test::queries).toList(), target, labelled, schema, Examples::world);
+            List<Agreement> agreements =
+                    Agreement.of(own.stream().map(Test::queries).toList(), target, labelled, schema, Examples::world);
             for (int i = 0; i < own.size(); i++) {
                 if (agreements.get(i).givesLabelAway()) {
-                    warnings.putIfAbsent(own.get(i).rule().place(), String.format(Locale.ROOT,
-                            "%s: the evidence %s gives the label of '%s' away (correlation %.3f); if it was made from the labels, or will be unknown in use, the figures are too good",
-                            own.get(i).rule().place(), Words.list(Query.predicates(own.get(i).queries()).stream().sorted().map(name -> "'" + Predicate.written(name) + "'").toList(), "with"), target.name(), agreements.get(i).correlation()));
+                    warnings.putIfAbsent(
+                            own.get(i).rule().place(),
+                            String.format(
+                                    Locale.ROOT,
+                                    "%s: the evidence %s gives the label of '%s' away (correlation %.3f); if it was made from the labels, or will be unknown in use, the figures are too good",
+                                    own.get(i).rule().place(),
+                                    Words.list(
+                                            Query.predicates(own.get(i).queries()).stream()
+                                                    .sorted()
+                                                    .map(name -> "'" + Predicate.written(name) + "'")
+                                                    .toList(),
+                                            "with"),
+                                    target.name(),
+                                    agreements.get(i).correlation()));
                 }
             }
         });
@@ -44,7 +60,13 @@ final class Warnings {
         if (gain.value() > 0 && gain.differsFromZero()) {
             return Optional.empty();
         }
-        return Optional.of(String.format(Locale.ROOT, "%s does no better than the base rate%s (log-likelihood %.4f against %.4f)", model.name(), gain.value() > 0 ? ", as far as the data can tell" : "",
-                model.metric(Metric.LOG_LIKELIHOOD), baseRate.metric(Metric.LOG_LIKELIHOOD)).replace("Infinity", "inf"));
+        return Optional.of(String.format(
+                        Locale.ROOT,
+                        "%s does no better than the base rate%s (log-likelihood %.4f against %.4f)",
+                        model.name(),
+                        gain.value() > 0 ? ", as far as the data can tell" : "",
+                        model.metric(Metric.LOG_LIKELIHOOD),
+                        baseRate.metric(Metric.LOG_LIKELIHOOD))
+                .replace("Infinity", "inf"));
     }
 }

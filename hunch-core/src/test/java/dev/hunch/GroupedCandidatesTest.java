@@ -68,7 +68,8 @@ class GroupedCandidatesTest {
             for (Metric metric : Metric.values()) {
                 assertThat(grouped.get(row).pooled().metric(metric))
                         .isCloseTo(listed.get(row).pooled().metric(metric), within(1e-10));
-assertThat(grouped.get(row).pooled().interval(metric).low()).isCloseTo(listed.get(row).pooled().interval(metric).low(), within(1e-9));
+                assertThat(grouped.get(row).pooled().interval(metric).low())
+                        .isCloseTo(listed.get(row).pooled().interval(metric).low(), within(1e-9));
             }
         }
     }

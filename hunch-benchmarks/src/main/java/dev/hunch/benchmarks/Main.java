@@ -63,17 +63,20 @@ public final class Main implements Callable<Integer> {
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> Child.stopDescendants(ProcessHandle.current())));
         var table = new Table();
-        boolean fine = true; int printed = 0;
+        boolean fine = true;
+        int printed = 0;
         for (Row row : ROWS) {
             if (only.isEmpty() || only.contains(row.name())) {
                 System.err.println("note: running " + row.name());
                 List<Row.Line> lines = new ArrayList<>();
                 Verdict verdict = run(row, lines);
-                table.add(row.name(), row.target(), lines, verdict); System.out.print(table.toString().substring(printed)); printed = table.toString().length();
+                table.add(row.name(), row.target(), lines, verdict);
+                System.out.print(table.toString().substring(printed));
+                printed = table.toString().length();
                 fine &= verdict.status() == Verdict.Status.MET || verdict.status() == Verdict.Status.UNKNOWN;
             }
         }
-        
+
         return fine ? 0 : 1;
     }
 

@@ -40,16 +40,31 @@ final class AlchemyCommand implements Runnable {
     }
 
     /** Whether the arguments are a program and its flags. Setting up picocli would take a fifth of a short run. */
-static boolean needsNoParser(String[] args) { return args.length > 2 && args[0].equals("alchemy") && !args[1].startsWith("-") && !asksForHelp(List.of(args)); }
+    static boolean needsNoParser(String[] args) {
+        return args.length > 2 && args[0].equals("alchemy") && !args[1].startsWith("-") && !asksForHelp(List.of(args));
+    }
 
-private static boolean asksForHelp(List<String> arguments) { return arguments.contains("--help") || arguments.contains("-help") || arguments.contains("-h"); }
+    private static boolean asksForHelp(List<String> arguments) {
+        return arguments.contains("--help") || arguments.contains("-help") || arguments.contains("-h");
+    }
 
-@Override public void run() { if (asksForHelp(words)) { CommandLine line = requireNonNull(spec).commandLine(); line.usage(line.getOut()); } else { run(words); } }
+    @Override
+    public void run() {
+        if (asksForHelp(words)) {
+            CommandLine line = requireNonNull(spec).commandLine();
+            line.usage(line.getOut());
+        } else {
+            run(words);
+        }
+    }
 
-void run(List<String> arguments) { List<String> own = new ArrayList<>(arguments);
-console.setQuiet(own.remove("--quiet") || quiet);
-if (own.isEmpty()) { throw new UsageException("name one of Alchemy's programs: learnwts or infer"); }
-Job job = Job.parse(own.get(0), own.subList(1, own.size()), console);
+    void run(List<String> arguments) {
+        List<String> own = new ArrayList<>(arguments);
+        console.setQuiet(own.remove("--quiet") || quiet);
+        if (own.isEmpty()) {
+            throw new UsageException("name one of Alchemy's programs: learnwts or infer");
+        }
+        Job job = Job.parse(own.get(0), own.subList(1, own.size()), console);
         Output output = Output.to(job.output(), console, job.inputs(), List.of());
         output.writeLines(job.run().iterator());
     }

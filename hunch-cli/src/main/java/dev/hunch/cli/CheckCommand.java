@@ -1,20 +1,24 @@
 package dev.hunch.cli;
-import java.util.ArrayList;
+
 import dev.hunch.Checkup;
-import java.util.List;
-import tools.jackson.jr.ob.JSON;
+import dev.hunch.Hunch;
+import dev.hunch.Model;
 import dev.hunch.common.Settings;
 import java.nio.file.Path;
-import dev.hunch.Model;
-import dev.hunch.Hunch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.jr.ob.JSON;
 
-@Command(name = "check", description = "Check a model, and count what it would learn from, without learning.", customSynopsis = "hunch check MODEL [--data WORLD...] [OPTIONS]", sortOptions = false)
+@Command(
+        name = "check",
+        description = "Check a model, and count what it would learn from, without learning.",
+        customSynopsis = "hunch check MODEL [--data WORLD...] [OPTIONS]",
+        sortOptions = false)
 final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
     Path model = Path.of("");
@@ -42,7 +46,9 @@ final class CheckCommand extends Subcommand {
     void execute(Hunch hunch) {
         Checkup checkup = hunch.check(Model.read(model), read(data));
         List<String> ruleFields = List.of("place", "rule", "touches", "fires");
-        List<List<Object>> rules = checkup.rules().stream().map(rule -> List.<Object>of(rule.place(), rule.rule(), rule.touches(), rule.fires())).toList();
+        List<List<Object>> rules = checkup.rules().stream()
+                .map(rule -> List.<Object>of(rule.place(), rule.rule(), rule.touches(), rule.fires()))
+                .toList();
         Output.standard(console).write(writer -> {
             switch (format) {
                 case TEXT -> writer.write(text(checkup));
@@ -50,34 +56,83 @@ final class CheckCommand extends Subcommand {
                     checkup.warnings().forEach(console::note);
                     Records.write(format, writer, ruleFields, rules::stream);
                 }
-                case JSON -> Records.writeOne(format, writer, List.of("worlds", "rules", "costs", "warnings"), List.of(
-                        checkup.worlds().stream().map(world -> Records.object(List.of("world", "examples", "positives"), List.of(world.name(), world.examples(), world.positives()))).toList(),
-                        rules.stream().map(values -> Records.object(ruleFields, values)).toList(),
-                        checkup.costs().stream().map(cost -> Records.object(List.of("model", "parameters", "stored", "coupled", "sampled", "sampling_seconds"),
-                                List.of(cost.name(), cost.parameters(), cost.stored(), cost.coupled(), cost.sampled(), cost.samplingSeconds()))).toList(),
-                        checkup.warnings()));
+                case JSON ->
+                    Records.writeOne(
+                            format,
+                            writer,
+                            List.of("worlds", "rules", "costs", "warnings"),
+                            List.of(
+                                    checkup.worlds().stream()
+                                            .map(world -> Records.object(
+                                                    List.of("world", "examples", "positives"),
+                                                    List.of(world.name(), world.examples(), world.positives())))
+                                            .toList(),
+                                    rules.stream()
+                                            .map(values -> Records.object(ruleFields, values))
+                                            .toList(),
+                                    checkup.costs().stream()
+                                            .map(cost -> Records.object(
+                                                    List.of(
+                                                            "model",
+                                                            "parameters",
+                                                            "stored",
+                                                            "coupled",
+                                                            "sampled",
+                                                            "sampling_seconds"),
+                                                    List.of(
+                                                            cost.name(),
+                                                            cost.parameters(),
+                                                            cost.stored(),
+                                                            cost.coupled(),
+                                                            cost.sampled(),
+                                                            cost.samplingSeconds())))
+                                            .toList(),
+                                    checkup.warnings()));
             }
         });
     }
 
     private String text(Checkup checkup) {
         if (checkup.worlds().isEmpty()) {
-            return model + ": the names and types of " + checkup.rules().size() + (checkup.rules().size() == 1 ? " rule" : " rules") + " are in order. With --data, this also counts what they touch.\n";
+            return model + ": the names and types of " + checkup.rules().size()
+                    + (checkup.rules().size() == 1 ? " rule" : " rules")
+                    + " are in order. With --data, this also counts what they touch.\n";
         }
         var worlds = new Table(List.of("World", "Examples", "True", "Others per true"));
         checkup.worlds().forEach(world -> worlds.add(size(world.name(), world.examples(), world.positives())));
-        worlds.add(size("All", checkup.worlds().stream().mapToLong(Checkup.WorldSize::examples).sum(), checkup.worlds().stream().mapToLong(Checkup.WorldSize::positives).sum()));
+        worlds.add(size(
+                "All",
+                checkup.worlds().stream().mapToLong(Checkup.WorldSize::examples).sum(),
+                checkup.worlds().stream()
+                        .mapToLong(Checkup.WorldSize::positives)
+                        .sum()));
         var rules = new Table(List.of("Rule", "Touches", "Fires on"));
         for (Checkup.RuleReach rule : checkup.rules()) {
             rules.add(List.of(rule.place(), Table.whole(rule.touches()), Table.whole(rule.fires())));
             rules.add(List.of("  " + rule.rule()));
         }
         var costs = new Table(List.of("Cost", "Parameters", "Stored", "Coupled", "Sampled", "Sampling"));
-        checkup.costs().forEach(cost -> costs.add(List.of(cost.name(), Table.whole(cost.parameters()), Table.whole(cost.stored()), Table.whole(cost.coupled()), Table.whole(cost.sampled()), cost.sampled() == 0 ? "none" : Table.fixed(cost.samplingSeconds(), 1) + " s")));
-        return worlds + "\n" + rules + "\n" + costs + "\n" + (checkup.warnings().isEmpty() ? "No warnings.\n" : checkup.warnings().stream().map(warning -> "Warning: " + warning + "\n").collect(Collectors.joining()));
+        checkup.costs()
+                .forEach(cost -> costs.add(List.of(
+                        cost.name(),
+                        Table.whole(cost.parameters()),
+                        Table.whole(cost.stored()),
+                        Table.whole(cost.coupled()),
+                        Table.whole(cost.sampled()),
+                        cost.sampled() == 0 ? "none" : Table.fixed(cost.samplingSeconds(), 1) + " s")));
+        return worlds + "\n" + rules + "\n" + costs + "\n"
+                + (checkup.warnings().isEmpty()
+                        ? "No warnings.\n"
+                        : checkup.warnings().stream()
+                                .map(warning -> "Warning: " + warning + "\n")
+                                .collect(Collectors.joining()));
     }
 
     private static List<String> size(String name, long examples, long positives) {
-        return List.of(name, Table.whole(examples), Table.whole(positives), Table.fixed(positives == 0 ? Double.NaN : (double) (examples - positives) / (double) positives, 1));
+        return List.of(
+                name,
+                Table.whole(examples),
+                Table.whole(positives),
+                Table.fixed(positives == 0 ? Double.NaN : (double) (examples - positives) / (double) positives, 1));
     }
 }

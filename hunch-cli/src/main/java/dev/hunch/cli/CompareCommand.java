@@ -1,15 +1,19 @@
 package dev.hunch.cli;
-import java.util.List;
-import tools.jackson.jr.ob.JSON;
-import dev.hunch.World;
-import dev.hunch.Model;
-import dev.hunch.Hunch;
+
 import dev.hunch.Comparison;
+import dev.hunch.Hunch;
+import dev.hunch.Model;
+import dev.hunch.World;
 import dev.hunch.report.Report;
-
+import java.util.List;
 import picocli.CommandLine.Command;
+import tools.jackson.jr.ob.JSON;
 
-@Command(name = "compare", description = "Score the same rules as directed models and as Markov logic, on held-out data.", customSynopsis = "hunch compare MODEL... --data WORLD... [OPTIONS]", sortOptions = false)
+@Command(
+        name = "compare",
+        description = "Score the same rules as directed models and as Markov logic, on held-out data.",
+        customSynopsis = "hunch compare MODEL... --data WORLD... [OPTIONS]",
+        sortOptions = false)
 final class CompareCommand extends ComparingCommand {
     CompareCommand(Console console) {
         super(console);

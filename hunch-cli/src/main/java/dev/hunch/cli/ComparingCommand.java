@@ -1,45 +1,79 @@
 package dev.hunch.cli;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.hunch.common.UsageException;
-import dev.hunch.common.Settings;
-import java.nio.file.Path;
-import dev.hunch.World;
-import dev.hunch.Model;
-import dev.hunch.Hunch;
-import dev.hunch.Comparison;
 
+import dev.hunch.Comparison;
+import dev.hunch.Hunch;
+import dev.hunch.Model;
+import dev.hunch.World;
+import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that scores models on held-out data. */
 abstract class ComparingCommand extends Subcommand {
-    @Parameters(paramLabel = "MODEL", arity = "1..*", description = ".foci or .mln files. The first sets the candidates.")
+    @Parameters(
+            paramLabel = "MODEL",
+            arity = "1..*",
+            description = ".foci or .mln files. The first sets the candidates.")
     List<Path> models = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
     List<String> data = new ArrayList<>();
 
-    @Option(names = "--as", paramLabel = "ROW", split = "\\s*,\\s*", splitSynopsisLabel = ",", order = 2,
-            description = "The rows to run (default: all but logistic): base-rate, weighted-mean, noisy-or," + " logistic, mln-clause, mln-table, or the name of an .mln file.")
-    @Nullable List<String> rows;
+    @Option(
+            names = "--as",
+            paramLabel = "ROW",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            order = 2,
+            description = "The rows to run (default: all but logistic): base-rate, weighted-mean, noisy-or,"
+                    + " logistic, mln-clause, mln-table, or the name of an .mln file.")
+    @Nullable
+    List<String> rows;
 
-    @Option(names = "--folds", paramLabel = "K", order = 3, description = "Cut a single world into K stratified folds (default: 5).")
-    @Nullable Integer folds;
+    @Option(
+            names = "--folds",
+            paramLabel = "K",
+            order = 3,
+            description = "Cut a single world into K stratified folds (default: 5).")
+    @Nullable
+    Integer folds;
 
-@Option(names = "--test", paramLabel = "WORLD", order = 7, description = "Learn from all of --data, and score this world alone.") @Nullable String test;
+    @Option(
+            names = "--test",
+            paramLabel = "WORLD",
+            order = 7,
+            description = "Learn from all of --data, and score this world alone.")
+    @Nullable
+    String test;
 
-    @Option(names = "--predictions", paramLabel = "FILE.csv", order = 4, description = "Also write each held-out example's probability.")
-    @Nullable Path predictions;
+    @Option(
+            names = "--predictions",
+            paramLabel = "FILE.csv",
+            order = 4,
+            description = "Also write each held-out example's probability.")
+    @Nullable
+    Path predictions;
 
-    @Option(names = "--report", paramLabel = "FILE.html", order = 5, description = "Also write a page with charts, which works offline.")
-    @Nullable Path report;
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            order = 5,
+            description = "Also write a page with charts, which works offline.")
+    @Nullable
+    Path report;
 
-    @Option(names = "--given-labels", order = 6, description = "Score each example with the true labels of the others, which is optimistic.")
+    @Option(
+            names = "--given-labels",
+            order = 6,
+            description = "Score each example with the true labels of the others, which is optimistic.")
     boolean givenLabels;
 
     @Mixin
@@ -69,7 +103,11 @@ abstract class ComparingCommand extends Subcommand {
         if (folds != null) {
             settings.folds(folds);
         }
-        if (report != null && predictions != null && report.toAbsolutePath().normalize().equals(predictions.toAbsolutePath().normalize())) {
+        if (report != null
+                && predictions != null
+                && report.toAbsolutePath()
+                        .normalize()
+                        .equals(predictions.toAbsolutePath().normalize())) {
             throw new UsageException("--report and --predictions name the same file");
         }
     }
@@ -77,12 +115,16 @@ abstract class ComparingCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         List<Model> rules = models.stream().map(Model::read).toList();
-        List<World> worlds = new ArrayList<>(read(Stream.concat(data.stream(), Stream.ofNullable(test)).toList()));
-if (test != null) { worlds.set(data.size(), worlds.get(data.size()).asTestSet()); }
-Output table = Output.to(predictions, console, filesOf(rules), Inputs.files(worlds));
+        List<World> worlds = new ArrayList<>(
+                read(Stream.concat(data.stream(), Stream.ofNullable(test)).toList()));
+        if (test != null) {
+            worlds.set(data.size(), worlds.get(data.size()).asTestSet());
+        }
+        Output table = Output.to(predictions, console, filesOf(rules), Inputs.files(worlds));
         Output page = Output.to(report, console, filesOf(rules), Inputs.files(worlds));
         if (rules.stream().noneMatch(Model::isDirected)) {
-            learning.unsuitedTo(false).ifPresent(option -> console.note(option + " is for directed models, and there is none here"));
+            learning.unsuitedTo(false)
+                    .ifPresent(option -> console.note(option + " is for directed models, and there is none here"));
         }
         Result result = run(hunch, rules, worlds);
         if (predictions != null) {

@@ -1,17 +1,17 @@
 package dev.hunch.cli;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.LinkedHashMap;
+
+import dev.hunch.Comparison;
+import dev.hunch.Interval;
 import dev.hunch.Score;
 import dev.hunch.Study;
-import java.util.Map;
-import dev.hunch.Interval;
-import java.util.Locale;
-import dev.hunch.Comparison;
-
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A comparison or a study as CSV or JSON. */
 final class ComparisonRecords {
@@ -21,7 +21,10 @@ final class ComparisonRecords {
     static void writeCsv(Comparison comparison, Writer writer) throws IOException {
         List<Map<String, Object>> records = new ArrayList<>();
         comparison.rows().forEach(row -> records.add(fields(row.pooled(), "model", row.name(), "fold", "")));
-        comparison.rows().forEach(row -> row.folds().forEach(fold -> records.add(fields(fold, "model", row.name(), "fold", fold.name()))));
+        comparison
+                .rows()
+                .forEach(row -> row.folds()
+                        .forEach(fold -> records.add(fields(fold, "model", row.name(), "fold", fold.name()))));
         records.forEach(record -> record.put("given_labels", comparison.givenLabels()));
         write(Format.CSV, records, writer);
     }
@@ -31,23 +34,50 @@ final class ComparisonRecords {
         List<Object> tests = new ArrayList<>();
         for (Comparison.Row row : comparison.rows()) {
             Map<String, Object> fields = fields(row.pooled(), "model", row.name());
-            fields.put("folds", row.folds().stream().map(fold -> Records.object(fields(fold, "fold", fold.name()))).toList());
-            comparison.rows().subList(0, rows.size()).forEach(earlier -> MetricColumn.ALL.forEach(column -> tests.add(test(row, earlier, column))));
+            fields.put(
+                    "folds",
+                    row.folds().stream()
+                            .map(fold -> Records.object(fields(fold, "fold", fold.name())))
+                            .toList());
+            comparison
+                    .rows()
+                    .subList(0, rows.size())
+                    .forEach(earlier -> MetricColumn.ALL.forEach(column -> tests.add(test(row, earlier, column))));
             rows.add(Records.object(fields));
         }
-        Records.writeOne(Format.JSON, writer, List.of("target", "given_labels", "rows", "tests", "verdict", "warnings"),
-                List.of(comparison.target(), comparison.givenLabels(), rows, tests, comparison.verdict(), comparison.warnings()));
+        Records.writeOne(
+                Format.JSON,
+                writer,
+                List.of("target", "given_labels", "rows", "tests", "verdict", "warnings"),
+                List.of(
+                        comparison.target(),
+                        comparison.givenLabels(),
+                        rows,
+                        tests,
+                        comparison.verdict(),
+                        comparison.warnings()));
     }
 
     private static Object test(Comparison.Row row, Comparison.Row other, MetricColumn column) {
         Interval gap = row.pooled().minus(other.pooled(), column.metric());
-        return Records.object(List.of("model", "against", "metric", "difference", "low", "high", "p"), List.of(row.name(), other.name(), column.field(), gap.value(), gap.low(), gap.high(), gap.pValue()));
+        return Records.object(
+                List.of("model", "against", "metric", "difference", "low", "high", "p"),
+                List.of(row.name(), other.name(), column.field(), gap.value(), gap.low(), gap.high(), gap.pValue()));
     }
 
     static void writeSteps(Study study, Format format, Writer writer) throws IOException {
         List<Map<String, Object>> records = new ArrayList<>();
         for (Study.Step step : study.steps()) {
-            Map<String, Object> fields = fields(step.score(), "model", step.score().name(), "change", step.change().name().toLowerCase(Locale.ROOT), "step", step.label(), "rule", step.rule());
+            Map<String, Object> fields = fields(
+                    step.score(),
+                    "model",
+                    step.score().name(),
+                    "change",
+                    step.change().name().toLowerCase(Locale.ROOT),
+                    "step",
+                    step.label(),
+                    "rule",
+                    step.rule());
             fields.put("given_labels", study.whole().givenLabels());
             fields.put("training_examples", step.score().trainingExamples());
             for (MetricColumn column : MetricColumn.ALL) {
@@ -61,12 +91,24 @@ final class ComparisonRecords {
     }
 
     static void writePredictions(Comparison comparison, Writer writer) throws IOException {
-        Records.write(Format.CSV, writer, List.of("model", "fold", "atom", "label", "probability"),
-                () -> comparison.rows().stream().flatMap(row -> row.pooled().predictions().map(e -> List.of(row.name(), e.fold(), e.atom(), e.label(), e.probability()))));
+        Records.write(
+                Format.CSV,
+                writer,
+                List.of("model", "fold", "atom", "label", "probability"),
+                () -> comparison.rows().stream()
+                        .flatMap(row -> row.pooled()
+                                .predictions()
+                                .map(e -> List.of(row.name(), e.fold(), e.atom(), e.label(), e.probability()))));
     }
 
     private static void write(Format format, List<Map<String, Object>> records, Writer writer) throws IOException {
-        Records.write(format, writer, records.isEmpty() ? List.of("model") : List.copyOf(records.get(0).keySet()), () -> records.stream().map(record -> List.copyOf(record.values())));
+        Records.write(
+                format,
+                writer,
+                records.isEmpty()
+                        ? List.of("model")
+                        : List.copyOf(records.get(0).keySet()),
+                () -> records.stream().map(record -> List.copyOf(record.values())));
     }
 
     /** The names come first, each followed by its value. */

@@ -1,12 +1,12 @@
 package dev.hunch.cli;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.Arrays;
 
 import dev.hunch.common.Listener;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -23,7 +23,8 @@ final class Console implements Listener, AutoCloseable {
     private final PrintStream err;
     private final boolean terminal;
     private final long showFrom;
-    private boolean quiet; private List<String> secrets = List.of();
+    private boolean quiet;
+    private List<String> secrets = List.of();
     private @Nullable ProgressBar bar;
 
     /** Work that ends within {@code patience} shows no bar. */
@@ -35,10 +36,15 @@ final class Console implements Listener, AutoCloseable {
     }
 
     /** A URL in the wrong place is quoted back as an argument or as a file's name, and it may hold a password. */
-void hideUrls(String[] args) { secrets = Arrays.stream(args).map(arg -> arg.replaceFirst("^--[\\w-]+=", "")).filter(arg -> Inputs.isUrl(arg) && arg.matches("(?is).*(@|(password|pwd)=).*"))
-.flatMap(url -> Stream.of(url, url.replaceAll("/+", "/").replaceFirst("/$", ""))).toList(); }
+    void hideUrls(String[] args) {
+        secrets = Arrays.stream(args)
+                .map(arg -> arg.replaceFirst("^--[\\w-]+=", ""))
+                .filter(arg -> Inputs.isUrl(arg) && arg.matches("(?is).*(@|(password|pwd)=).*"))
+                .flatMap(url -> Stream.of(url, url.replaceAll("/+", "/").replaceFirst("/$", "")))
+                .toList();
+    }
 
-void setQuiet(boolean quiet) {
+    void setQuiet(boolean quiet) {
         this.quiet = quiet;
     }
 

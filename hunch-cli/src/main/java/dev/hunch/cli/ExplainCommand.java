@@ -1,23 +1,32 @@
 package dev.hunch.cli;
-import java.util.List;
-import tools.jackson.jr.ob.JSON;
-import dev.hunch.World;
-import dev.hunch.Explanation;
-import java.util.Locale;
-import dev.hunch.Model;
-import dev.hunch.Hunch;
-import java.util.stream.Stream;
-import dev.hunch.Prediction;
-import java.util.stream.Collectors;
 
+import dev.hunch.Explanation;
+import dev.hunch.Hunch;
+import dev.hunch.Model;
+import dev.hunch.Prediction;
+import dev.hunch.World;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.jr.ob.JSON;
 
-@Command(name = "explain", description = "Show the rules and facts behind one atom's probability.", customSynopsis = "hunch explain MODEL --data WORLD --atom ATOM [OPTIONS]", sortOptions = false)
+@Command(
+        name = "explain",
+        description = "Show the rules and facts behind one atom's probability.",
+        customSynopsis = "hunch explain MODEL --data WORLD --atom ATOM [OPTIONS]",
+        sortOptions = false)
 final class ExplainCommand extends OneWorldCommand {
     private static final String INDENT = " ".repeat(12);
 
-    @Option(names = "--atom", paramLabel = "ATOM", required = true, order = 2, description = "A candidate, written as in the data: 'advisedBy(Ann,Bo)'.")
+    @Option(
+            names = "--atom",
+            paramLabel = "ATOM",
+            required = true,
+            order = 2,
+            description = "A candidate, written as in the data: 'advisedBy(Ann,Bo)'.")
     String atom = "";
 
     ExplainCommand(Console console) {
@@ -32,26 +41,64 @@ final class ExplainCommand extends OneWorldCommand {
         return writer -> {
             switch (format) {
                 case TEXT -> writer.write(text(explanation, scale));
-                case CSV -> Records.write(format, writer, List.of("atom", "probability", "scale", "rule", "place", "contribution", "groundings"),
-                        () -> explanation.contributions().stream().map(part -> List.of(prediction.atom(), prediction.probability(), scale, part.rule(), part.place(), part.amount(), lines(part).collect(Collectors.joining("\n")))));
-                case JSON -> Records.writeOne(format, writer, List.of("atom", "probability", "stderr", "scale", "total", "contributions"),
-                        List.of(prediction.atom(), prediction.probability(), prediction.standardError(), scale, explanation.total(), explanation.contributions().stream().map(ExplainCommand::object).toList()));
+                case CSV ->
+                    Records.write(
+                            format,
+                            writer,
+                            List.of("atom", "probability", "scale", "rule", "place", "contribution", "groundings"),
+                            () -> explanation.contributions().stream()
+                                    .map(part -> List.of(
+                                            prediction.atom(),
+                                            prediction.probability(),
+                                            scale,
+                                            part.rule(),
+                                            part.place(),
+                                            part.amount(),
+                                            lines(part).collect(Collectors.joining("\n")))));
+                case JSON ->
+                    Records.writeOne(
+                            format,
+                            writer,
+                            List.of("atom", "probability", "stderr", "scale", "total", "contributions"),
+                            List.of(
+                                    prediction.atom(),
+                                    prediction.probability(),
+                                    prediction.standardError(),
+                                    scale,
+                                    explanation.total(),
+                                    explanation.contributions().stream()
+                                            .map(ExplainCommand::object)
+                                            .toList()));
             }
         };
     }
 
     private static Object object(Explanation.Contribution part) {
-        return Records.object(List.of("rule", "place", "contribution", "groundings"), List.of(part.rule(), part.place(), part.amount(),
-                part.groundings().stream().map(own -> Records.object(List.of("count", "description", "facts"), List.of(own.count(), own.description(), own.facts()))).toList()));
+        return Records.object(
+                List.of("rule", "place", "contribution", "groundings"),
+                List.of(
+                        part.rule(),
+                        part.place(),
+                        part.amount(),
+                        part.groundings().stream()
+                                .map(own -> Records.object(
+                                        List.of("count", "description", "facts"),
+                                        List.of(own.count(), own.description(), own.facts())))
+                                .toList()));
     }
 
     private static String text(Explanation explanation, String scale) {
-        var text = new StringBuilder(explanation.prediction().atom() + " " + Table.fixed(explanation.prediction().probability(), 6) + "\n\n");
+        var text = new StringBuilder(explanation.prediction().atom() + " "
+                + Table.fixed(explanation.prediction().probability(), 6) + "\n\n");
         for (Explanation.Contribution part : explanation.contributions()) {
             text.append(line(Table.signed(part.amount(), 6), part.rule()));
-            Stream.concat(Stream.of(part.place()).filter(place -> !place.isEmpty()), lines(part)).forEach(line -> text.append(INDENT + line + "\n"));
+            Stream.concat(Stream.of(part.place()).filter(place -> !place.isEmpty()), lines(part))
+                    .forEach(line -> text.append(INDENT + line + "\n"));
         }
-        return text + "-".repeat(10) + "\n" + line(Table.fixed(explanation.total(), 6), "The " + scale + (explanation.contributions().isEmpty() ? ": no rule bears on this atom" : ""));
+        return text + "-".repeat(10) + "\n"
+                + line(
+                        Table.fixed(explanation.total(), 6),
+                        "The " + scale + (explanation.contributions().isEmpty() ? ": no rule bears on this atom" : ""));
     }
 
     private static String line(String number, String text) {
@@ -59,6 +106,9 @@ final class ExplainCommand extends OneWorldCommand {
     }
 
     private static Stream<String> lines(Explanation.Contribution part) {
-        return part.groundings().stream().flatMap(own -> Stream.concat(Stream.of(Table.whole(own.count()) + " " + own.description()), own.facts().stream().map(facts -> "  " + facts)));
+        return part.groundings().stream()
+                .flatMap(own -> Stream.concat(
+                        Stream.of(Table.whole(own.count()) + " " + own.description()),
+                        own.facts().stream().map(facts -> "  " + facts)));
     }
 }

@@ -1,18 +1,18 @@
 package dev.hunch.cli;
-import org.jspecify.annotations.Nullable;
-import dev.hunch.common.Settings;
-import java.util.stream.Stream;
-import java.util.Iterator;
-import picocli.CommandLine.Option;
 
 import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.Prediction;
 import dev.hunch.World;
+import dev.hunch.common.Settings;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "infer",
@@ -20,13 +20,33 @@ import picocli.CommandLine.Command;
         customSynopsis = "hunch infer MODEL --data WORLD [OPTIONS]",
         sortOptions = false)
 final class InferCommand extends OneWorldCommand {
-    @Option(names = "--top", paramLabel = "K", order = 3, description = "Only the K most probable atoms for each value of the first argument.") @Nullable Integer top;
+    @Option(
+            names = "--top",
+            paramLabel = "K",
+            order = 3,
+            description = "Only the K most probable atoms for each value of the first argument.")
+    @Nullable
+    Integer top;
 
-@Option(names = "--min-probability", paramLabel = "P", order = 4, description = "Only the atoms whose probability is at least P.") double minProbability;
+    @Option(
+            names = "--min-probability",
+            paramLabel = "P",
+            order = 4,
+            description = "Only the atoms whose probability is at least P.")
+    double minProbability;
 
-InferCommand(Console console) { super("infer", console); }
+    InferCommand(Console console) {
+        super("infer", console);
+    }
 
-@Override void configure(Settings.Builder settings) { super.configure(settings); settings.minProbability(minProbability); if (top != null) { settings.top(top); } }
+    @Override
+    void configure(Settings.Builder settings) {
+        super.configure(settings);
+        settings.minProbability(minProbability);
+        if (top != null) {
+            settings.top(top);
+        }
+    }
 
     @Override
     Output.Content apply(Hunch hunch, Model rules, World world) {
@@ -36,7 +56,8 @@ InferCommand(Console console) { super("infer", console); }
 
     private void write(Stream<Prediction> predictions, Writer writer) throws IOException {
         if (format == Format.TEXT) {
-            for (Iterator<Prediction> each = predictions.iterator(); each.hasNext(); ) { Prediction prediction = each.next();
+            for (Iterator<Prediction> each = predictions.iterator(); each.hasNext(); ) {
+                Prediction prediction = each.next();
                 writer.write(prediction.atom() + " " + Table.fixed(prediction.probability(), 6) + "\n");
             }
         } else {

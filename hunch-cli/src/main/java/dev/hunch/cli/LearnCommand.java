@@ -1,9 +1,9 @@
 package dev.hunch.cli;
-import dev.hunch.World;
 
 import dev.hunch.Hunch;
 import dev.hunch.Learned;
 import dev.hunch.Model;
+import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import java.nio.file.Path;
@@ -58,7 +58,8 @@ final class LearnCommand extends Subcommand {
     @Override
     void execute(Hunch hunch) {
         Model rules = Model.read(model);
-        List<World> worlds = read(data); Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
+        List<World> worlds = read(data);
+        Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
         learning.unsuitedTo(rules.isDirected()).ifPresent(option -> {
             throw Unsupported.family(option, rules);
         });

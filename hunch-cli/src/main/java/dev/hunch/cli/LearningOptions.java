@@ -62,9 +62,14 @@ final class LearningOptions {
             description = "Keep R sampled false examples for each true one (default: all).")
     String negatives = "all";
 
-@Option(names = "--split-by", paramLabel = "PREDICATE", order = 8, description = Inputs.SPLIT_BY) @Nullable String splitBy;
+    @Option(names = "--split-by", paramLabel = "PREDICATE", order = 8, description = Inputs.SPLIT_BY)
+    @Nullable
+    String splitBy;
 
-    void applyTo(Settings.Builder settings) { if (splitBy != null) { settings.splitBy(splitBy); }
+    void applyTo(Settings.Builder settings) {
+        if (splitBy != null) {
+            settings.splitBy(splitBy);
+        }
         boolean map = Unsupported.choice("--counts", counts, Counts.values()) == Counts.MAP;
         settings.loss(Unsupported.choice("--loss", loss, Settings.Loss.values()))
                 .unitClauses(!noUnitClauses)

@@ -27,7 +27,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final int FAULT = 1;
-    private static final int USAGE = 2; private static final List<String> COMMANDS = List.of("check", "compare", "study", "learn", "infer", "explain", "sample", "translate", "data", "completion", "alchemy");
+    private static final int USAGE = 2;
+    private static final List<String> COMMANDS = List.of(
+            "check",
+            "compare",
+            "study",
+            "learn",
+            "infer",
+            "explain",
+            "sample",
+            "translate",
+            "data",
+            "completion",
+            "alchemy");
 
     @Option(
             names = {"-h", "--help"},
@@ -41,7 +53,8 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) { System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    public static void main(String[] args) {
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         // Java 17 cannot tell whether standard error is a terminal, so the launcher says.
         System.exit(run(args, new FileOutputStream(FileDescriptor.out), err, Boolean.getBoolean("hunch.terminal")));
@@ -50,32 +63,69 @@ public final class Main {
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
         try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
             console.hideUrls(args);
-try { return AlchemyCommand.needsNoParser(args) ? runAlchemy(args, console) : parseAndRun(args, console, out, err); } catch (OutOfMemoryError e) {
-                console.error("there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, use fewer --threads, or narrow the" + " candidates with conditions on the resultant's variables.");
+            try {
+                return AlchemyCommand.needsNoParser(args)
+                        ? runAlchemy(args, console)
+                        : parseAndRun(args, console, out, err);
+            } catch (OutOfMemoryError e) {
+                console.error(
+                        "there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, use fewer --threads, or narrow the"
+                                + " candidates with conditions on the resultant's variables.");
                 return FAULT;
             }
         }
     }
 
-    private static int runAlchemy(String[] args, Console console) { try { new AlchemyCommand(console).run(List.of(args).subList(1, args.length)); return 0; } catch (RuntimeException e) { return failure(e, console); } }
+    private static int runAlchemy(String[] args, Console console) {
+        try {
+            new AlchemyCommand(console).run(List.of(args).subList(1, args.length));
+            return 0;
+        } catch (RuntimeException e) {
+            return failure(e, console);
+        }
+    }
 
-private static int parseAndRun(String[] args, Console console, OutputStream out, PrintStream err) {
-CommandLine line = commands(args, console).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setUnmatchedOptionsAllowedAsOptionParameters(false).setUsageHelpWidth(100).setUsageHelpLongOptionsMaxWidth(28)
-.setOut(new PrintWriter(out, true, StandardCharsets.UTF_8)).setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
-.setParameterExceptionHandler((e, ignored) -> misuse(e, args, console)).setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));
-if (args.length == 0) { line.usage(line.getErr()); return USAGE; }
-return line.execute(args); }
+    private static int parseAndRun(String[] args, Console console, OutputStream out, PrintStream err) {
+        CommandLine line = commands(args, console)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUnmatchedOptionsAllowedAsOptionParameters(false)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
+                .setParameterExceptionHandler((e, ignored) -> misuse(e, args, console))
+                .setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));
+        if (args.length == 0) {
+            line.usage(line.getErr());
+            return USAGE;
+        }
+        return line.execute(args);
+    }
 
-/** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
-static CommandLine commands(String[] args, Console console) { var line = new CommandLine(new Main());
-for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
-line.addSubcommand(switch (name) { case "compare" -> new CompareCommand(console); case "check" -> new CheckCommand(console); case "study" -> StudyCommand.of(console); case "explain" -> new ExplainCommand(console); case "learn" -> new LearnCommand(console); case "infer" -> new InferCommand(console);
-case "sample" -> new SampleCommand(console); case "translate" -> new TranslateCommand(console); case "data" -> new DataCommand(console, PinnedSource.ofPublicData());
-case "completion" -> new CompletionCommand(console);
-default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true); }); }
-return line; }
+    /** Reading a command's options takes reflection, so the others are set up only if the arguments name none. */
+    static CommandLine commands(String[] args, Console console) {
+        var line = new CommandLine(new Main());
+        for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+            line.addSubcommand(
+                    switch (name) {
+                        case "compare" -> new CompareCommand(console);
+                        case "check" -> new CheckCommand(console);
+                        case "study" -> StudyCommand.of(console);
+                        case "explain" -> new ExplainCommand(console);
+                        case "learn" -> new LearnCommand(console);
+                        case "infer" -> new InferCommand(console);
+                        case "sample" -> new SampleCommand(console);
+                        case "translate" -> new TranslateCommand(console);
+                        case "data" -> new DataCommand(console, PinnedSource.ofPublicData());
+                        case "completion" -> new CompletionCommand(console);
+                        default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true);
+                    });
+        }
+        return line;
+    }
 
-private static int misuse(ParameterException e, String[] args, Console console) {
+    private static int misuse(ParameterException e, String[] args, Console console) {
         String message = e instanceof UnmatchedArgumentException ? unknown(e, args) : e.getMessage();
         console.error(message + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return USAGE;

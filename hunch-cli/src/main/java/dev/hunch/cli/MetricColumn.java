@@ -13,6 +13,6 @@ record MetricColumn(Metric metric, String field, String heading, int decimals) {
             new MetricColumn(Metric.AUC_PR, "auc_pr", "AUC-PR", 3),
             new MetricColumn(Metric.AUC_ROC, "auc_roc", "AUC-ROC", 3));
 
-/** Those that the paired tests in a table go by. */
-static final List<MetricColumn> TESTED = List.of(ALL.get(2), ALL.get(4));
+    /** Those that the paired tests in a table go by. */
+    static final List<MetricColumn> TESTED = List.of(ALL.get(2), ALL.get(4));
 }

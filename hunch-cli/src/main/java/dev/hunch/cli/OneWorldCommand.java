@@ -61,7 +61,8 @@ abstract class OneWorldCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         Model rules = Model.read(model);
-        World world = read(data).get(0); Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
+        World world = read(data).get(0);
+        Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
         if (combine != null && !rules.isDirected()) {
             throw Unsupported.family("--combine", rules);
         }

@@ -1,5 +1,4 @@
 package dev.hunch.cli;
-import java.util.Objects;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.UsageException;
@@ -19,6 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,12 +99,20 @@ final class Output {
     }
 
     /** Java has only the system's message to go by, which is in the user's language, so this breaks a pipe to learn it. */
-private static boolean isBrokenPipe(IOException fault) {
-try { Pipe pipe = Pipe.open(); pipe.source().close();
-try (Pipe.SinkChannel sink = pipe.sink()) { sink.write(ByteBuffer.allocate(1)); }
-return false; } catch (IOException broken) { return Objects.equals(broken.getMessage(), fault.getMessage()); } }
+    private static boolean isBrokenPipe(IOException fault) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException broken) {
+            return Objects.equals(broken.getMessage(), fault.getMessage());
+        }
+    }
 
-/** A pipe or device. The name of an open descriptor counts too, since its file may hold earlier output. */
+    /** A pipe or device. The name of an open descriptor counts too, since its file may hold earlier output. */
     private static boolean isStream(Path file) {
         return (Files.exists(file) && !Files.isRegularFile(file))
                 || file.toAbsolutePath().normalize().toString().matches("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");

@@ -60,9 +60,11 @@ final class Records {
         return object;
     }
 
-    static Map<String, @Nullable Object> object(Map<String, Object> fields) { return object(List.copyOf(fields.keySet()), List.copyOf(fields.values())); }
+    static Map<String, @Nullable Object> object(Map<String, Object> fields) {
+        return object(List.copyOf(fields.keySet()), List.copyOf(fields.values()));
+    }
 
-static void json(Object value, Writer writer) throws IOException {
+    static void json(Object value, Writer writer) throws IOException {
         try {
             JSON.builder(JsonFactory.builder()
                             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)

@@ -1,9 +1,10 @@
 package dev.hunch.cli;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.hunch.Study;
+
 import dev.hunch.Interval;
+import dev.hunch.Study;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** A study as tables to read. */
@@ -13,15 +14,26 @@ final class StudyText {
     static String of(Study study) {
         var text = new StringBuilder(ComparisonText.title(study.whole()) + "\n");
         for (Study.Change change : Study.Change.values()) {
-            List<Study.Step> steps = study.steps().stream().filter(step -> step.change() == change).toList();
+            List<Study.Step> steps = study.steps().stream()
+                    .filter(step -> step.change() == change)
+                    .toList();
             if (!steps.isEmpty()) {
                 text.append("\n").append(table(change, steps));
             }
         }
-        text.append("\nA change is from ").append(study.steps().stream().anyMatch(step -> step.change() == Study.Change.SHARE) ? "learning on all the data" : "the whole model or, for an added rule, the step before")
+        text.append("\nA change is from ")
+                .append(
+                        study.steps().stream().anyMatch(step -> step.change() == Study.Change.SHARE)
+                                ? "learning on all the data"
+                                : "the whole model or, for an added rule, the step before")
                 .append(".\nWith p of 0.05 or more, the data cannot tell it from none.\n")
-                .append(ComparisonText.legend(study.steps().stream().map(Study.Step::score).toList(), study.whole()));
-        study.steps().stream().filter(step -> !step.rule().isEmpty()).map(step -> "\n" + step.label() + "  " + step.rule()).distinct().forEach(text::append);
+                .append(ComparisonText.legend(
+                        study.steps().stream().map(Study.Step::score).toList(), study.whole()));
+        study.steps().stream()
+                .filter(step -> !step.rule().isEmpty())
+                .map(step -> "\n" + step.label() + "  " + step.rule())
+                .distinct()
+                .forEach(text::append);
         return text.toString().stripTrailing() + "\n";
     }
 
@@ -31,19 +43,27 @@ final class StudyText {
             case DROP -> "Without";
             case ADD -> "Adding";
         };
-        var table = new Table(List.of(heading, "Examples", "Log-lik.", "Change", "p", "AUC-PR", "Change", "p", "Learning"));
-        steps.stream().collect(Collectors.groupingBy(step -> step.score().name(), LinkedHashMap::new, Collectors.toList())).forEach((row, own) -> {
-            table.add(List.of(row));
-            own.forEach(step -> table.add(cells(step)));
-        });
+        var table =
+                new Table(List.of(heading, "Examples", "Log-lik.", "Change", "p", "AUC-PR", "Change", "p", "Learning"));
+        steps.stream()
+                .collect(Collectors.groupingBy(step -> step.score().name(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((row, own) -> {
+                    table.add(List.of(row));
+                    own.forEach(step -> table.add(cells(step)));
+                });
         return table;
     }
 
     private static List<String> cells(Study.Step step) {
-        List<String> cells = new ArrayList<>(List.of("  " + step.label() + ComparisonText.marks(step.score()), Table.whole(step.score().trainingExamples())));
+        List<String> cells = new ArrayList<>(List.of(
+                "  " + step.label() + ComparisonText.marks(step.score()),
+                Table.whole(step.score().trainingExamples())));
         for (MetricColumn column : MetricColumn.TESTED) {
             Interval effect = step.effect(column.metric());
-            cells.addAll(List.of(Table.fixed(step.score().metric(column.metric()), column.decimals()), Table.signed(effect.value(), column.decimals()), Table.pValue(effect.pValue())));
+            cells.addAll(List.of(
+                    Table.fixed(step.score().metric(column.metric()), column.decimals()),
+                    Table.signed(effect.value(), column.decimals()),
+                    Table.pValue(effect.pValue())));
         }
         cells.add(ComparisonText.time(step.score()));
         return cells;

@@ -4,11 +4,7 @@ import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
-import dev.hunch.common.UsageException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
@@ -29,7 +25,12 @@ abstract class Subcommand implements Runnable {
             description = "The random seed (default: ${DEFAULT-VALUE}).")
     long seed = Settings.defaults().seed();
 
-    @Option(names = "--threads", paramLabel = "N", order = 52, description = "Threads to use (default: one for each processor). Results do not depend on it.") int threads = Settings.defaults().threads();
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            order = 52,
+            description = "Threads to use (default: one for each processor). Results do not depend on it.")
+    int threads = Settings.defaults().threads();
 
     @Option(names = "--quiet", order = 53, description = "Show no notes and no progress.")
     boolean quiet;
@@ -50,7 +51,9 @@ abstract class Subcommand implements Runnable {
 
     abstract void execute(Hunch hunch);
 
-    final List<World> read(List<String> locations) { return Inputs.read(locations, console); }
+    final List<World> read(List<String> locations) {
+        return Inputs.read(locations, console);
+    }
 
     /** The files that models were read from. */
     static List<Path> filesOf(List<Model> models) {
@@ -58,6 +61,4 @@ abstract class Subcommand implements Runnable {
                 .flatMap(model -> Stream.concat(Stream.of(Path.of(model.name())), model.includes().stream()))
                 .toList();
     }
-
-    
 }

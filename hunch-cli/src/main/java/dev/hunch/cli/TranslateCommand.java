@@ -88,11 +88,17 @@ final class TranslateCommand extends Subcommand {
     }
 
     private static String stem(World world) {
-String name = world.files().isEmpty() ? world.name().replaceFirst(".*[/=:]", "") : String.valueOf(Path.of(world.name()).toAbsolutePath().normalize().getFileName());
-return name.replaceFirst("(?i)\\.(db|csv|tsv|pl|sqlite3?|parquet)$", ""); }
+        String name = world.files().isEmpty()
+                ? world.name().replaceFirst(".*[/=:]", "")
+                : String.valueOf(
+                        Path.of(world.name()).toAbsolutePath().normalize().getFileName());
+        return name.replaceFirst("(?i)\\.(db|csv|tsv|pl|sqlite3?|parquet)$", "");
+    }
 
-private void writeWorlds(Path folder, List<World> sources, List<List<String>> worlds) {
-        List<Path> files = sources.stream().map(world -> folder.resolve(stem(world) + ".db")).toList();
+    private void writeWorlds(Path folder, List<World> sources, List<List<String>> worlds) {
+        List<Path> files = sources.stream()
+                .map(world -> folder.resolve(stem(world) + ".db"))
+                .toList();
         if (files.stream().distinct().count() < files.size()) {
             throw new UsageException("two worlds have the same name, so --derived would write one over the other");
         }

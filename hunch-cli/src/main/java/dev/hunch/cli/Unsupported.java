@@ -5,22 +5,15 @@ import dev.hunch.common.UsageException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 
 /** The errors for values and options that a command cannot take. They are refused by name, never ignored. */
 final class Unsupported {
-    
-    
 
     private Unsupported() {}
 
-    
-
     /** The error for an option's value that is unknown. */
-    static UsageException value(String option, String value,  String choices) {
-        return new UsageException(
-                option + " " + value + " is not known; choose " + choices);
+    static UsageException value(String option, String value, String choices) {
+        return new UsageException(option + " " + value + " is not known; choose " + choices);
     }
 
     /** The choice with this name, in any letter case. */

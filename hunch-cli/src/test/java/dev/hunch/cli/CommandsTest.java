@@ -81,7 +81,9 @@ class CommandsTest {
                 (List<?>) JSON.std.mapFrom(compare("--format", "json").out()).get("rows");
         String text = compare().out();
         assertThat(csv).hasSize(5 * 3);
-        assertThat(csv.get(0).getHeader()).hasSize(26).startsWith(
+        assertThat(csv.get(0).getHeader())
+                .hasSize(26)
+                .startsWith(
                         "model,fold,examples,positives,likelihood,balanced_likelihood,log_likelihood,brier,auc_pr,auc_roc,learning_seconds,converged,inference_converged"
                                 .split(",", -1));
         for (int row = 0; row < 5; row++) {

@@ -1,12 +1,5 @@
 package dev.hunch.cli;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,12 +7,21 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.jr.ob.JSON;
 
 /** The commands that look into a model, and the options that cut down what {@code infer} prints. */
 class InsightCommandsTest {
     private static final Path MODEL = Run.EXAMPLE.resolve("advising.foci");
-    private static final List<Object> DATA = List.of("--data", Run.EXAMPLE.resolve("biology.db"), Run.EXAMPLE.resolve("history.db"));
+    private static final List<Object> DATA =
+            List.of("--data", Run.EXAMPLE.resolve("biology.db"), Run.EXAMPLE.resolve("history.db"));
 
     @TempDir
     Path folder;
@@ -31,7 +33,11 @@ class InsightCommandsTest {
     }
 
     private static List<NamedCsvRecord> csv(Object... arguments) {
-        return CsvReader.builder().ofNamedCsvRecord(out(Stream.concat(Stream.of(arguments), Stream.of("--format=csv")).toArray())).stream().toList();
+        return CsvReader.builder()
+                .ofNamedCsvRecord(out(Stream.concat(Stream.of(arguments), Stream.of("--format=csv"))
+                        .toArray()))
+                .stream()
+                .toList();
     }
 
     private static double number(NamedCsvRecord record, String field) {
@@ -43,8 +49,12 @@ class InsightCommandsTest {
         Map<String, Object> json = JSON.std.mapFrom(out("compare", MODEL, DATA, "--format=json"));
 
         assertThat((List<?>) json.get("tests")).hasSize(10 * 6);
-        assertThat(out("compare", MODEL, DATA).replace('\n', ' ')).contains(((List<?>) json.get("verdict")).get(0).toString(), "95% interval", "Less the best");
-        assertThat(csv("compare", MODEL, DATA)).allSatisfy(record -> assertThat(number(record, "log_likelihood")).isStrictlyBetween(number(record, "log_likelihood_low"), number(record, "log_likelihood_high")));
+        assertThat(out("compare", MODEL, DATA).replace('\n', ' '))
+                .contains(((List<?>) json.get("verdict")).get(0).toString(), "95% interval", "Less the best");
+        assertThat(csv("compare", MODEL, DATA))
+                .allSatisfy(record -> assertThat(number(record, "log_likelihood"))
+                        .isStrictlyBetween(
+                                number(record, "log_likelihood_low"), number(record, "log_likelihood_high")));
     }
 
     @ParameterizedTest
@@ -55,32 +65,55 @@ class InsightCommandsTest {
         List<NamedCsvRecord> steps = csv(study, DATA);
         String text = out(study, DATA, "--report", report);
 
-        assertThat(steps).hasSizeGreaterThan(3).hasSameSizeAs(JSON.std.listFrom(out(study, DATA, "--format=json")))
-                .allSatisfy(step -> assertThat(text).containsPattern(step.getField("step") + " .* " + Table.fixed(number(step, "log_likelihood"), 4)));
+        assertThat(steps)
+                .hasSizeGreaterThan(3)
+                .hasSameSizeAs(JSON.std.listFrom(out(study, DATA, "--format=json")))
+                .allSatisfy(step -> assertThat(text)
+                        .containsPattern(
+                                step.getField("step") + " .* " + Table.fixed(number(step, "log_likelihood"), 4)));
         assertThat(report).content().contains(kind.equals("curve") ? "Learning curves" : "Dropping each rule");
     }
 
     @Test
     void explainTopAndMinProbabilityAgreeWithInfer() throws IOException {
         Path learned = folder.resolve("learned.foci");
-        Path world = Files.writeString(folder.resolve("new.db"), Files.readString(Run.EXAMPLE.resolve("physics.db")).replaceAll("advisedBy.*\n", ""));
+        Path world = Files.writeString(
+                folder.resolve("new.db"),
+                Files.readString(Run.EXAMPLE.resolve("physics.db")).replaceAll("advisedBy.*\n", ""));
         out("learn", MODEL, DATA, "--out", learned);
         List<String> all = out("infer", learned, "--data", world).lines().toList();
-        List<String> best = out("infer", learned, "--data", world, "--top=1").lines().toList();
+        List<String> best =
+                out("infer", learned, "--data", world, "--top=1").lines().toList();
         String[] first = best.get(0).split(" ", -1);
 
         assertThat(best).hasSize(42).isSubsetOf(all);
-        assertThat(out("infer", learned, "--data", world, "--min-probability=0.5").lines()).isNotEmpty().isEqualTo(all.stream().filter(line -> line.matches(".* (0\\.[5-9]|1).*")).toList());
-        assertThat(out("explain", learned, "--data", world, "--atom", first[0])).startsWith(best.get(0)).contains("publication(Paper").endsWith(first[1] + "  The probability\n");
-        assertThat(csv("explain", learned, "--data", world, "--atom", first[0]).stream().mapToDouble(part -> number(part, "contribution")).sum()).isCloseTo(Double.parseDouble(first[1]), within(1e-6));
-        assertThat(JSON.std.mapFrom(out("explain", learned, "--data", world, "--atom", first[0], "--format=json"))).containsEntry("scale", "probability").containsEntry("atom", first[0]);
+        assertThat(out("infer", learned, "--data", world, "--min-probability=0.5")
+                        .lines())
+                .isNotEmpty()
+                .isEqualTo(all.stream()
+                        .filter(line -> line.matches(".* (0\\.[5-9]|1).*"))
+                        .toList());
+        assertThat(out("explain", learned, "--data", world, "--atom", first[0]))
+                .startsWith(best.get(0))
+                .contains("publication(Paper")
+                .endsWith(first[1] + "  The probability\n");
+        assertThat(csv("explain", learned, "--data", world, "--atom", first[0]).stream()
+                        .mapToDouble(part -> number(part, "contribution"))
+                        .sum())
+                .isCloseTo(Double.parseDouble(first[1]), within(1e-6));
+        assertThat(JSON.std.mapFrom(out("explain", learned, "--data", world, "--atom", first[0], "--format=json")))
+                .containsEntry("scale", "probability")
+                .containsEntry("atom", first[0]);
     }
 
     @Test
     void checkWorksWithAndWithoutData() {
         assertThat(out("check", MODEL)).contains("2 rules are in order");
         assertThat(out("check", MODEL, DATA)).containsPattern("All +552 ").endsWith("No warnings.\n");
-        assertThat(csv("check", MODEL, DATA)).hasSize(2).allSatisfy(rule -> assertThat(number(rule, "fires")).isStrictlyBetween(0.0, number(rule, "touches")));
-        assertThat(JSON.std.mapFrom(out("check", MODEL, DATA, "--format=json"))).containsOnlyKeys("worlds", "rules", "costs", "warnings");
+        assertThat(csv("check", MODEL, DATA))
+                .hasSize(2)
+                .allSatisfy(rule -> assertThat(number(rule, "fires")).isStrictlyBetween(0.0, number(rule, "touches")));
+        assertThat(JSON.std.mapFrom(out("check", MODEL, DATA, "--format=json")))
+                .containsOnlyKeys("worlds", "rules", "costs", "warnings");
     }
 }

@@ -1,5 +1,4 @@
 package dev.hunch.alchemy;
-import java.util.Locale;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
@@ -31,6 +30,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -120,10 +120,17 @@ final class Databases {
     /** The model files, and all that they include. */
     static List<Path> withIncludes(List<Path> models) {
         List<Source> sources = models.stream().map(Source::read).toList();
-return sources.stream().noneMatch(source -> source.text().toLowerCase(Locale.ROOT).contains("include")) ? models
-: Stream.concat(models.stream(), MlnReader.read(sources, Dialect.ALCHEMY, new Listener() {}).includes().stream()).toList(); }
+        return sources.stream()
+                        .noneMatch(
+                                source -> source.text().toLowerCase(Locale.ROOT).contains("include"))
+                ? models
+                : Stream.concat(
+                                models.stream(),
+                                MlnReader.read(sources, Dialect.ALCHEMY, new Listener() {}).includes().stream())
+                        .toList();
+    }
 
-int size() {
+    int size() {
         return worlds.size();
     }
 

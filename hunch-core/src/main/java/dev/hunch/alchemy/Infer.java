@@ -72,7 +72,8 @@ final class Infer implements Job {
                 sampler(method, listener),
                 OptionalInt.of((int) Math.min(
                         Integer.MAX_VALUE, chains * flags.count("maxSteps").orElse(DEFAULT_STEPS))),
-                !flags.has("maxSteps"), (long) flags.number("seed", DEFAULT_SEED));
+                !flags.has("maxSteps"),
+                (long) flags.number("seed", DEFAULT_SEED));
     }
 
     static Sampler sampler(String method, Listener listener) {

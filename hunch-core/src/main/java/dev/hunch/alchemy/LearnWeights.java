@@ -65,7 +65,8 @@ final class LearnWeights implements Job {
         var inner = new Flags(Flags.words(generative ? "" : flags.text("infer").orElse("")), INNER, listener);
         String method = inner.oneOf(Infer.METHODS);
         long seed = (long) inner.number("seed", flags.number("seed", Infer.DEFAULT_SEED));
-        inference = new Inference(Settings.Method.AUTO, Infer.sampler(method, listener), OptionalInt.empty(), false, seed);
+        inference =
+                new Inference(Settings.Method.AUTO, Infer.sampler(method, listener), OptionalInt.empty(), false, seed);
         settings = settings(method, seed);
         training.addAll(flags.files("t"));
         flags.text("l")

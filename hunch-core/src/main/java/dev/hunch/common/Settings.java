@@ -56,7 +56,8 @@ public final class Settings {
     private final OptionalInt samples;
     private final Optional<String> target;
     private final Optional<String> where;
-    private final boolean listed; private final Optional<String> splitBy;
+    private final boolean listed;
+    private final Optional<String> splitBy;
     private final boolean givenLabels;
     private final int threads;
     private final OptionalInt top;
@@ -79,7 +80,8 @@ public final class Settings {
         samples = builder.samples;
         target = builder.target;
         where = builder.where;
-        listed = builder.listed; splitBy = builder.splitBy;
+        listed = builder.listed;
+        splitBy = builder.splitBy;
         givenLabels = builder.givenLabels;
         threads = builder.threads;
         top = builder.top;
@@ -166,9 +168,11 @@ public final class Settings {
         return listed;
     }
 
-    public Optional<String> splitBy() { return splitBy; }
+    public Optional<String> splitBy() {
+        return splitBy;
+    }
 
-public int threads() {
+    public int threads() {
         return threads;
     }
 
@@ -198,7 +202,8 @@ public int threads() {
         private OptionalInt samples = OptionalInt.empty();
         private Optional<String> target = Optional.empty();
         private Optional<String> where = Optional.empty();
-        private boolean listed; private Optional<String> splitBy = Optional.empty();
+        private boolean listed;
+        private Optional<String> splitBy = Optional.empty();
         private boolean givenLabels;
         private int threads = Runtime.getRuntime().availableProcessors();
         private OptionalInt top = OptionalInt.empty();
@@ -276,9 +281,12 @@ public int threads() {
         }
 
         /** Learning, checking and comparing make a world of each group in this predicate's facts, such as {@code area(Ann, North)}. */
-public Builder splitBy(String predicate) { splitBy = Optional.of(predicate); return this; }
+        public Builder splitBy(String predicate) {
+            splitBy = Optional.of(predicate);
+            return this;
+        }
 
-/** Whether only the atoms that the data lists are candidates. */
+        /** Whether only the atoms that the data lists are candidates. */
         public Builder listed(boolean listed) {
             this.listed = listed;
             return this;

@@ -1,12 +1,12 @@
 package dev.hunch.data;
-import dev.hunch.text.Once;
-import com.carrotsearch.hppc.IntArrayList;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Once;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
 import java.util.BitSet;
@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -31,18 +30,27 @@ public final class DataNotes {
 
     private final Set<String> types = new TreeSet<>();
 
-private DataNotes(Schema schema, Vocabulary data, Listener listener) { this.schema = schema; this.data = data; this.listener = listener;
-schema.predicates().forEach(predicate -> types.addAll(predicate.types())); }
+    private DataNotes(Schema schema, Vocabulary data, Listener listener) {
+        this.schema = schema;
+        this.data = data;
+        this.listener = listener;
+        schema.predicates().forEach(predicate -> types.addAll(predicate.types()));
+    }
 
-public static void report(Schema schema, Set<String> targets, List<Facts> worlds, Listener listener) {
-var notes = new DataNotes(schema, Facts.vocabulary(worlds), new Once(listener));
-notes.skippedPredicates(); notes.predicatesWithoutFacts(targets); notes.absentConstants();
-for (Facts world : worlds) { Map<String, BitSet> symbols = new TreeMap<>();
-notes.types.forEach(type -> symbols.put(type, world.symbolsOf(type, schema.predicates())));
-symbols.forEach((type, own) -> notes.twinConstants(world, type, own));
-notes.constantsOfTwoTypes(world, symbols); } }
+    public static void report(Schema schema, Set<String> targets, List<Facts> worlds, Listener listener) {
+        var notes = new DataNotes(schema, Facts.vocabulary(worlds), new Once(listener));
+        notes.skippedPredicates();
+        notes.predicatesWithoutFacts(targets);
+        notes.absentConstants();
+        for (Facts world : worlds) {
+            Map<String, BitSet> symbols = new TreeMap<>();
+            notes.types.forEach(type -> symbols.put(type, world.symbolsOf(type, schema.predicates())));
+            symbols.forEach((type, own) -> notes.twinConstants(world, type, own));
+            notes.constantsOfTwoTypes(world, symbols);
+        }
+    }
 
-/** Notes constants that a world has only through its labels, since the same world without labels would differ. */
+    /** Notes constants that a world has only through its labels, since the same world without labels would differ. */
     public static void reportLabelOnly(Schema schema, Set<String> targets, Facts world, Listener listener) {
         List<Predicate> observed = schema.predicates().stream()
                 .filter(p -> !targets.contains(p.name()))
@@ -99,7 +107,8 @@ notes.constantsOfTwoTypes(world, symbols); } }
     private void absentConstants() {
         Set<List<String>> said = new HashSet<>();
         schema.declared().forEach(type -> type.constants().forEach(name -> said.add(List.of(type.type(), name))));
-        Map<String, Set<String>> constants = new HashMap<>(); int notes = 0;
+        Map<String, Set<String>> constants = new HashMap<>();
+        int notes = 0;
         for (Schema.Named named : schema.named()) {
             String constant = named.constant().text();
             Set<String> known = constants.computeIfAbsent(named.type(), type -> data.constants(schema, type));
@@ -113,14 +122,37 @@ notes.constantsOfTwoTypes(world, symbols); } }
         }
     }
 
-private void twinConstants(Facts world, String type, BitSet symbols) {
-var folded = new Symbols(); var firstWith = new IntArrayList(); var twins = new TreeSet<String>();
-symbols.stream().forEach(symbol -> { String name = Spelling.fold(world.symbol(symbol)); int id = folded.intern(name, 0, name.length());
-if (id == firstWith.size()) { firstWith.add(symbol); } else { twins.add(String.join(" and ", new TreeSet<>(List.of(world.symbol(firstWith.get(id)), world.symbol(symbol))))); } });
-if (!twins.isEmpty()) { listener.note(twins.first() + " are different constants of the type " + type + ", since letter case and quotes count"); } }
+    private void twinConstants(Facts world, String type, BitSet symbols) {
+        var folded = new Symbols();
+        var firstWith = new IntArrayList();
+        var twins = new TreeSet<String>();
+        symbols.stream().forEach(symbol -> {
+            String name = Spelling.fold(world.symbol(symbol));
+            int id = folded.intern(name, 0, name.length());
+            if (id == firstWith.size()) {
+                firstWith.add(symbol);
+            } else {
+                twins.add(String.join(
+                        " and ", new TreeSet<>(List.of(world.symbol(firstWith.get(id)), world.symbol(symbol)))));
+            }
+        });
+        if (!twins.isEmpty()) {
+            listener.note(twins.first() + " are different constants of the type " + type
+                    + ", since letter case and quotes count");
+        }
+    }
 
-private void constantsOfTwoTypes(Facts world, Map<String, BitSet> symbols) {
-symbols.forEach((type, own) -> symbols.forEach((other, theirs) -> { if (type.compareTo(other) < 0 && own.intersects(theirs)) {
-own.stream().filter(theirs::get).mapToObj(world::symbol).filter(name -> !Constants.isNumber(name)).min(String::compareTo)
-.ifPresent(name -> listener.note(name + " is of the type " + type + " and also of the type " + other + "; check the order of the arguments in its facts")); } })); }
+    private void constantsOfTwoTypes(Facts world, Map<String, BitSet> symbols) {
+        symbols.forEach((type, own) -> symbols.forEach((other, theirs) -> {
+            if (type.compareTo(other) < 0 && own.intersects(theirs)) {
+                own.stream()
+                        .filter(theirs::get)
+                        .mapToObj(world::symbol)
+                        .filter(name -> !Constants.isNumber(name))
+                        .min(String::compareTo)
+                        .ifPresent(name -> listener.note(name + " is of the type " + type + " and also of the type "
+                                + other + "; check the order of the arguments in its facts"));
+            }
+        }));
+    }
 }

@@ -137,13 +137,20 @@ final class DbReader {
     }
 
     /** Most constants are plain names, which need no check and no copy. */
-private int symbol() { int first = peek(); int start = at;
-if (dialect == Dialect.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) { skipName();
-if (!text.startsWith("+", at)) { return facts.intern(text, start, at); }
-at = start; }
-return facts.intern(constant()); }
+    private int symbol() {
+        int first = peek();
+        int start = at;
+        if (dialect == Dialect.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) {
+            skipName();
+            if (!text.startsWith("+", at)) {
+                return facts.intern(text, start, at);
+            }
+            at = start;
+        }
+        return facts.intern(constant());
+    }
 
-private String constant() {
+    private String constant() {
         int first = peek();
         int start = at;
         if (first == '"') {
@@ -157,9 +164,9 @@ private String constant() {
             return text.substring(start, ++at);
         }
         skipName();
-        
+
         while (text.startsWith("+", at)) { // as in 1e+6
-            
+
             at++;
             skipName();
         }
@@ -167,7 +174,7 @@ private String constant() {
         if (name.isEmpty()) {
             throw unexpected("a constant", "A constant is a name, a number, or text in straight double quotes.");
         }
-        if ( !Constants.isBare(name)) {
+        if (!Constants.isBare(name)) {
             throw new Place(source, start, at)
                     .error(
                             name + " is neither a name nor a number",

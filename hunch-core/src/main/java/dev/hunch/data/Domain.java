@@ -1,14 +1,15 @@
 package dev.hunch.data;
 
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 
 /** The constants of one type in one world. Ids follow the order of the names, whatever the order of the facts. */
 public final class Domain {
     private final String[] names;
 
-    Domain(List<String> sortedNames) { names = sortedNames.toArray(String[]::new); }
+    Domain(List<String> sortedNames) {
+        names = sortedNames.toArray(String[]::new);
+    }
 
     public int size() {
         return names.length;

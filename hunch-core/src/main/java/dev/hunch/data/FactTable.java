@@ -53,6 +53,8 @@ final class FactTable {
         return new Place(
                 sources.get(fact),
                 offsets.get(fact),
-                Math.min(sources.get(fact).text().length(), offsets.get(fact) + Predicate.written(predicate).length()));
+                Math.min(
+                        sources.get(fact).text().length(),
+                        offsets.get(fact) + Predicate.written(predicate).length()));
     }
 }

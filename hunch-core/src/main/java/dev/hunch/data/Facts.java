@@ -1,12 +1,10 @@
 package dev.hunch.data;
-import dev.hunch.text.Limits;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.text.Limits;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
@@ -17,8 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
@@ -29,45 +29,73 @@ public final class Facts {
 
     private boolean listedOnly;
 
-Facts(String name) {
+    Facts(String name) {
         this.name = name;
     }
 
-/** Collects a world. It must not be used once it has built one. */
-public static final class Builder {
-private final Facts facts; private final IntArrayList arguments = new IntArrayList();
+    /** Collects a world. It must not be used once it has built one. */
+    public static final class Builder {
+        private final Facts facts;
+        private final IntArrayList arguments = new IntArrayList();
 
-public Builder(String name) { facts = new Facts(name); }
+        public Builder(String name) {
+            facts = new Facts(name);
+        }
 
-public void add(String predicate, List<String> constants, Truth truth, Source source, int offset) {
-arguments.elementsCount = 0; constants.forEach(constant -> arguments.add(facts.intern(constant)));
-facts.add(predicate, arguments, truth, source, offset); }
+        public void add(String predicate, List<String> constants, Truth truth, Source source, int offset) {
+            arguments.elementsCount = 0;
+            constants.forEach(constant -> arguments.add(facts.intern(constant)));
+            facts.add(predicate, arguments, truth, source, offset);
+        }
 
-/** Records a name whose facts were not read, for the note that lists those. */
-public void skip(String name) { facts.tables.putIfAbsent(name, new ArrayList<>()); }
+        /** Records a name whose facts were not read, for the note that lists those. */
+        public void skip(String name) {
+            facts.tables.putIfAbsent(name, new ArrayList<>());
+        }
 
-public Builder listedOnly() { facts.listedOnly = true; return this; }
+        public Builder listedOnly() {
+            facts.listedOnly = true;
+            return this;
+        }
 
-public boolean has(String constant) { return facts.symbols.has(constant); }
+        public boolean has(String constant) {
+            return facts.symbols.has(constant);
+        }
 
-public Facts build() { return facts; }
+        public Facts build() {
+            return facts;
+        }
 
-void copy(Facts world, FactTable table, int fact, String predicate) { arguments.elementsCount = 0;
-for (int i = 0; i < table.arity(); i++) { arguments.add(facts.intern(world.symbol(table.symbol(fact, i)))); }
-Place place = table.place(fact);
-facts.add(predicate, arguments, table.truth(fact), place.source(), place.start()); }
+        void copy(Facts world, FactTable table, int fact, String predicate) {
+            arguments.elementsCount = 0;
+            for (int i = 0; i < table.arity(); i++) {
+                arguments.add(facts.intern(world.symbol(table.symbol(fact, i))));
+            }
+            Place place = table.place(fact);
+            facts.add(predicate, arguments, table.truth(fact), place.source(), place.start());
+        }
 
-private Builder copyAll(Facts world, UnaryOperator<String> rename) { facts.listedOnly |= world.listedOnly;
-new TreeMap<>(world.tables).forEach((name, own) -> { String predicate = rename.apply(name); skip(predicate);
-own.forEach(table -> IntStream.range(0, table.size()).forEach(fact -> copy(world, table, fact, predicate))); });
-return this; } }
+        private Builder copyAll(Facts world, UnaryOperator<String> rename) {
+            facts.listedOnly |= world.listedOnly;
+            new TreeMap<>(world.tables).forEach((name, own) -> {
+                String predicate = rename.apply(name);
+                skip(predicate);
+                own.forEach(
+                        table -> IntStream.range(0, table.size()).forEach(fact -> copy(world, table, fact, predicate)));
+            });
+            return this;
+        }
+    }
 
-/** Whether its format says that a target atom which it does not list is no candidate. */
-public boolean isListedOnly() { return listedOnly; }
+    /** Whether its format says that a target atom which it does not list is no candidate. */
+    public boolean isListedOnly() {
+        return listedOnly;
+    }
 
-/** The same facts, under other names of predicates. */
-public Facts renamed(UnaryOperator<String> rename) { return new Builder(name).copyAll(this, rename).build(); }
-
+    /** The same facts, under other names of predicates. */
+    public Facts renamed(UnaryOperator<String> rename) {
+        return new Builder(name).copyAll(this, rename).build();
+    }
 
     /** What several worlds know together. */
     public static Vocabulary vocabulary(List<Facts> worlds) {
@@ -105,16 +133,27 @@ public Facts renamed(UnaryOperator<String> rename) { return new Builder(name).co
 
     /** One world with the facts of all the parts, in their order. */
     public static Facts join(String name, List<Facts> parts) {
-        var all = new Builder(name); parts.forEach(part -> all.copyAll(part, UnaryOperator.identity())); return all.build(); }
+        var all = new Builder(name);
+        parts.forEach(part -> all.copyAll(part, UnaryOperator.identity()));
+        return all.build();
+    }
 
     public record Fact(String predicate, List<String> arguments) {}
 
-/** The world's fact, if it has exactly one and that is true. */
-public Optional<Fact> only() { List<FactTable> all = tables.values().stream().flatMap(List::stream).toList();
-return all.stream().filter(table -> all.size() == 1 && table.size() == 1 && table.truth(0) == Truth.TRUE).findFirst()
-.map(table -> new Fact(table.predicate(), IntStream.range(0, table.arity()).mapToObj(i -> symbol(table.symbol(0, i))).toList())); }
+    /** The world's fact, if it has exactly one and that is true. */
+    public Optional<Fact> only() {
+        List<FactTable> all = tables.values().stream().flatMap(List::stream).toList();
+        return all.stream()
+                .filter(table -> all.size() == 1 && table.size() == 1 && table.truth(0) == Truth.TRUE)
+                .findFirst()
+                .map(table -> new Fact(
+                        table.predicate(),
+                        IntStream.range(0, table.arity())
+                                .mapToObj(i -> symbol(table.symbol(0, i)))
+                                .toList()));
+    }
 
-/** The first fact of a predicate that has one of the given truth values. */
+    /** The first fact of a predicate that has one of the given truth values. */
     public Optional<Place> first(String predicate, Set<Truth> truths) {
         return tables(predicate).stream()
                 .flatMap(table -> IntStream.range(0, table.size())
@@ -134,11 +173,15 @@ return all.stream().filter(table -> all.size() == 1 && table.size() == 1 && tabl
                 .reduce((earlier, later) -> later);
     }
 
-    int intern(String constant) { return intern(constant, 0, constant.length()); }
+    int intern(String constant) {
+        return intern(constant, 0, constant.length());
+    }
 
-int intern(String text, int from, int to) { return symbols.intern(text, from, to); }
+    int intern(String text, int from, int to) {
+        return symbols.intern(text, from, to);
+    }
 
-void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
+    void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
         List<FactTable> byArity = tables.computeIfAbsent(predicate, p -> new ArrayList<>());
         int index = 0;
         while (index < byArity.size() && byArity.get(index).arity() != arguments.size()) {
@@ -146,7 +189,7 @@ void add(String predicate, IntArrayList arguments, Truth truth, Source source, i
         }
         if (index == byArity.size()) {
             Limits.checkArity(arguments.size(), new Place(source, offset, offset));
-byArity.add(new FactTable(predicate, arguments.size()));
+            byArity.add(new FactTable(predicate, arguments.size()));
         }
         byArity.get(index).add(arguments, truth, source, offset);
     }

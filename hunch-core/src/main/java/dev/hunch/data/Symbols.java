@@ -1,7 +1,8 @@
 package dev.hunch.data;
+
+import com.carrotsearch.hppc.LongIntHashMap;
 import java.util.ArrayList;
 import java.util.List;
-import com.carrotsearch.hppc.LongIntHashMap;
 
 /** A world's constants, numbered in the order of their first use. A known one is found in a text without copying it out. */
 final class Symbols {

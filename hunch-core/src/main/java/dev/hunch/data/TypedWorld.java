@@ -1,20 +1,19 @@
 package dev.hunch.data;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.util.Comparator;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.text.Words;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,9 +25,9 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
 
     public static TypedWorld of(Facts facts, Schema schema, Set<String> targets, Listener listener) {
         Map<String, int[]> ids = new HashMap<>();
-Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> new int[facts.symbolCount()]);
-var bare = new Evidence(facts.name(), domains(facts, schema, idsOf), Map.of(), Map.of(), facts::placeOf);
-Map<String, Listing> listings = new HashMap<>();
+        Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> new int[facts.symbolCount()]);
+        var bare = new Evidence(facts.name(), domains(facts, schema, idsOf), Map.of(), Map.of(), facts::placeOf);
+        Map<String, Listing> listings = new HashMap<>();
         Map<String, Relation> relations = new HashMap<>();
         Map<String, Relation> unknown = new HashMap<>();
         for (Predicate predicate : schema.predicates()) {
@@ -57,7 +56,8 @@ Map<String, Listing> listings = new HashMap<>();
     }
 
     /** It also fills in each symbol's id under each of its types. */
-private static Map<String, Domain> domains(Facts facts, Schema schema, Function<String, int[]> idsOf) { record Named(String name, int symbol) {}
+    private static Map<String, Domain> domains(Facts facts, Schema schema, Function<String, int[]> idsOf) {
+        record Named(String name, int symbol) {}
 
         Map<String, Domain> domains = new HashMap<>();
         Stream.of(
@@ -69,13 +69,19 @@ private static Map<String, Domain> domains(Facts facts, Schema schema, Function<
                 .forEach(type -> {
                     Set<String> stated = schema.constants(type);
                     List<Named> all = new ArrayList<>();
-facts.symbolsOf(type, schema.predicates()).stream().forEach(symbol -> { all.add(new Named(facts.symbol(symbol), symbol)); stated.remove(facts.symbol(symbol)); });
-stated.forEach(name -> all.add(new Named(name, -1)));
-all.sort(Comparator.comparing(Named::name));
-int[] ids = idsOf.apply(type);
-IntStream.range(0, all.size()).filter(id -> all.get(id).symbol() >= 0).forEach(id -> ids[all.get(id).symbol()] = id);
-domains.put(type, new Domain(all.stream().map(Named::name).toList())); });
-return domains;
+                    facts.symbolsOf(type, schema.predicates()).stream().forEach(symbol -> {
+                        all.add(new Named(facts.symbol(symbol), symbol));
+                        stated.remove(facts.symbol(symbol));
+                    });
+                    stated.forEach(name -> all.add(new Named(name, -1)));
+                    all.sort(Comparator.comparing(Named::name));
+                    int[] ids = idsOf.apply(type);
+                    IntStream.range(0, all.size())
+                            .filter(id -> all.get(id).symbol() >= 0)
+                            .forEach(id -> ids[all.get(id).symbol()] = id);
+                    domains.put(type, new Domain(all.stream().map(Named::name).toList()));
+                });
+        return domains;
     }
 
     private static FactTable table(Facts facts, Predicate predicate) {
@@ -101,8 +107,11 @@ return domains;
         int[][] columns = new int[predicate.arity()][table.size()];
         for (int i = 0; i < columns.length; i++) {
             int[] ids = idsOf.apply(predicate.types().get(i));
-for (int fact = 0; fact < table.size(); fact++) { columns[i][fact] = ids[table.symbol(fact, i)]; } }
-Relation.Sorted sorted = Relation.sort(columns, table.size());
+            for (int fact = 0; fact < table.size(); fact++) {
+                columns[i][fact] = ids[table.symbol(fact, i)];
+            }
+        }
+        Relation.Sorted sorted = Relation.sort(columns, table.size());
         Truth[] truths = new Truth[sorted.relation().size()];
         int contradictions = 0;
         int last = -1;

@@ -1,14 +1,14 @@
 package dev.hunch.directed;
-import dev.hunch.learn.Parameter;
-import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
@@ -36,9 +36,13 @@ public final class DirectedLearner implements Learner<GroundModel> {
             return model.predict(grounding, given, progress);
         }
 
-        @Override public List<Parameter> parameters() { return model.parameters(); }
+        @Override
+        public List<Parameter> parameters() {
+            return model.parameters();
+        }
 
-@Override public Optional<Marginals> conditionals(GroundModel grounding, Labels labels) {
+        @Override
+        public Optional<Marginals> conditionals(GroundModel grounding, Labels labels) {
             return model.conditionals(grounding, labels);
         }
     }
@@ -70,9 +74,13 @@ public final class DirectedLearner implements Learner<GroundModel> {
         return GroundModel.questions(model, world);
     }
 
-    @Override public Cost cost(GroundModel grounding) { return grounding.cost(settings); }
+    @Override
+    public Cost cost(GroundModel grounding) {
+        return grounding.cost(settings);
+    }
 
-@Override public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
+    @Override
+    public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
         Map<String, Distribution> missing = missing(worlds);
         List<TrainingRows> rows = rows(worlds, missing);
         List<TableSearch.Result> results = new ArrayList<>();

@@ -1,8 +1,4 @@
 package dev.hunch.directed;
-import dev.hunch.learn.Parameter;
-import dev.hunch.logic.Influence;
-import java.util.ArrayList;
-import java.util.TreeMap;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
@@ -11,14 +7,18 @@ import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Influence;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -57,18 +57,37 @@ public final class DirectedModel {
         return new Collective(this, ground, labels, settings).conditionals();
     }
 
-    List<Parameter> parameters() { List<Parameter> all = new ArrayList<>();
-for (Dependency dependency : model.dependencies()) { Attribute target = dependency.target();
-for (Influence influence : dependency.influences()) { String rule = influence.statement().text();
-influence.statement().weight().ifPresent(weight -> all.add(new Parameter(rule, "weight", weight.value())));
-new TreeMap<>(influence.table()).forEach((row, entry) -> all.addAll(parameters(rule, influence.rowName(row), target, entry))); }
-dependency.otherwise().ifPresent(entry -> all.addAll(parameters("No statement for " + target.name() + " applies", "otherwise", target, entry))); }
-return all; }
+    List<Parameter> parameters() {
+        List<Parameter> all = new ArrayList<>();
+        for (Dependency dependency : model.dependencies()) {
+            Attribute target = dependency.target();
+            for (Influence influence : dependency.influences()) {
+                String rule = influence.statement().text();
+                influence
+                        .statement()
+                        .weight()
+                        .ifPresent(weight -> all.add(new Parameter(rule, "weight", weight.value())));
+                new TreeMap<>(influence.table())
+                        .forEach((row, entry) -> all.addAll(parameters(rule, influence.rowName(row), target, entry)));
+            }
+            dependency
+                    .otherwise()
+                    .ifPresent(entry -> all.addAll(
+                            parameters("No statement for " + target.name() + " applies", "otherwise", target, entry)));
+        }
+        return all;
+    }
 
-private static List<Parameter> parameters(String rule, String row, Attribute target, Distribution entry) {
-return IntStream.range(target.isBinary() ? 1 : 0, target.values().size()).mapToObj(level -> new Parameter(rule, row + (target.isBinary() ? "" : " -> " + target.values().get(level)), entry.probabilities().get(level))).toList(); }
+    private static List<Parameter> parameters(String rule, String row, Attribute target, Distribution entry) {
+        return IntStream.range(target.isBinary() ? 1 : 0, target.values().size())
+                .mapToObj(level -> new Parameter(
+                        rule,
+                        row + (target.isBinary() ? "" : " -> " + target.values().get(level)),
+                        entry.probabilities().get(level)))
+                .toList();
+    }
 
-Combiner combiner(String target) {
+    Combiner combiner(String target) {
         Dependency dependency = model.dependencies().stream()
                 .filter(d -> d.target().name().equals(target))
                 .findFirst()

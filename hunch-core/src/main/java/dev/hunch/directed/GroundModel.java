@@ -1,15 +1,15 @@
 package dev.hunch.directed;
-import dev.hunch.common.Settings;
-import dev.hunch.network.Estimate;
-import dev.hunch.learn.Cost;
 
+import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Cost;
 import dev.hunch.learn.Progress;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Query;
+import dev.hunch.network.Estimate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -91,11 +91,31 @@ public final class GroundModel {
         return graph;
     }
 
-/** Without a cycle, whether a cluster is sampled depends on the labels and is not foreseen. */
-Cost cost(Settings settings) {
-long parameters = model.dependencies().stream().mapToLong(own -> own.influences().size() + (own.target().values().size() - 1L) * (1 + own.influences().stream().mapToInt(Influence::rows).sum())).sum();
-if (isFlat()) { return new Cost(parameters, 0, 0, 0, 0); }
-Graph whole = graph();
-long coupled = IntStream.range(0, nodes.size()).filter(v -> whole.dense != null || whole.parents(v).length + whole.children(v).length > 0).count();
-return new Cost(parameters, whole.instances.stream().flatMap(Optional::stream).mapToLong(Instances::stored).sum(), coupled, whole.isCyclic() ? coupled : 0, whole.isCyclic() ? Estimate.seconds(whole.effort(), settings.samples()) : 0); }
+    /** Without a cycle, whether a cluster is sampled depends on the labels and is not foreseen. */
+    Cost cost(Settings settings) {
+        long parameters = model.dependencies().stream()
+                .mapToLong(own -> own.influences().size()
+                        + (own.target().values().size() - 1L)
+                                * (1
+                                        + own.influences().stream()
+                                                .mapToInt(Influence::rows)
+                                                .sum()))
+                .sum();
+        if (isFlat()) {
+            return new Cost(parameters, 0, 0, 0, 0);
+        }
+        Graph whole = graph();
+        long coupled = IntStream.range(0, nodes.size())
+                .filter(v -> whole.dense != null || whole.parents(v).length + whole.children(v).length > 0)
+                .count();
+        return new Cost(
+                parameters,
+                whole.instances.stream()
+                        .flatMap(Optional::stream)
+                        .mapToLong(Instances::stored)
+                        .sum(),
+                coupled,
+                whole.isCyclic() ? coupled : 0,
+                whole.isCyclic() ? Estimate.seconds(whole.effort(), settings.samples()) : 0);
+    }
 }

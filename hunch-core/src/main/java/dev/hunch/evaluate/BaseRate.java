@@ -1,15 +1,15 @@
 package dev.hunch.evaluate;
-import dev.hunch.learn.Parameter;
-import dev.hunch.learn.Cost;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
@@ -36,9 +36,13 @@ public final class BaseRate implements Learner<Classes> {
                     Arrays.stream(byKind).map(Logistic::logit).toArray());
         }
 
-        @Override public List<Parameter> parameters() { return List.of(); }
+        @Override
+        public List<Parameter> parameters() {
+            return List.of();
+        }
 
-@Override public Optional<Marginals> conditionals(Classes classes, Labels labels) {
+        @Override
+        public Optional<Marginals> conditionals(Classes classes, Labels labels) {
             return Optional.of(predict(classes, labels, Progress.none()));
         }
     }
@@ -76,5 +80,8 @@ public final class BaseRate implements Learner<Classes> {
         return Optional.of(List.of());
     }
 
-@Override public Cost cost(Classes classes) { return new Cost(classes.kinds().size(), 0, 0, 0, 0); }
+    @Override
+    public Cost cost(Classes classes) {
+        return new Cost(classes.kinds().size(), 0, 0, 0, 0);
+    }
 }

@@ -1,9 +1,10 @@
 package dev.hunch.evaluate;
-import java.util.stream.IntStream;
+
 import dev.hunch.learn.Labels;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Points to plot, from all the atoms of some folds together. */
 public final class Curves {
@@ -22,14 +23,18 @@ public final class Curves {
         var builder = new Ranking.Builder();
         for (HeldOut fold : folds) {
             Labels labels = fold.fold().heldOut();
-            Arrays.stream(labels.atoms()).forEach(atom -> builder.add(fold.marginals().probability(atom), labels.isTrue(atom), labels.copies(atom)));
+            Arrays.stream(labels.atoms())
+                    .forEach(atom ->
+                            builder.add(fold.marginals().probability(atom), labels.isTrue(atom), labels.copies(atom)));
         }
         Ranking ranking = builder.build();
         List<Point> points = new ArrayList<>();
         for (int tie = 0; tie < ranking.size() && ranking.trues() > 0; tie++) {
             var point = new Point(ranking.recallAt(tie), ranking.precisionAt(tie), ranking.atomsUpTo(tie));
             Point last = points.isEmpty() ? null : points.get(points.size() - 1);
-            if (last == null || tie == ranking.size() - 1 || Math.max(point.x() - last.x(), Math.abs(point.y() - last.y())) >= STEP) {
+            if (last == null
+                    || tie == ranking.size() - 1
+                    || Math.max(point.x() - last.x(), Math.abs(point.y() - last.y())) >= STEP) {
                 points.add(point);
             }
         }
@@ -51,6 +56,10 @@ public final class Curves {
                 sums[bin] += probability * (double) labels.copies(atom);
             }
         }
-        return IntStream.range(0, BINS).filter(bin -> atoms[bin] > 0).mapToObj(bin -> new Point(sums[bin] / (double) atoms[bin], trues[bin] / (double) atoms[bin], atoms[bin])).toList();
+        return IntStream.range(0, BINS)
+                .filter(bin -> atoms[bin] > 0)
+                .mapToObj(
+                        bin -> new Point(sums[bin] / (double) atoms[bin], trues[bin] / (double) atoms[bin], atoms[bin]))
+                .toList();
     }
 }

@@ -1,17 +1,17 @@
 package dev.hunch.evaluate;
-import dev.hunch.learn.Examples;
-import dev.hunch.data.Atoms;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import dev.hunch.common.Metric;
-import java.util.List;
-import dev.hunch.data.Relation;
-import dev.hunch.optimize.Logistic;
-import dev.hunch.data.Evidence;
-import dev.hunch.query.Groups;
-import java.util.TreeMap;
-import java.util.Map;
 
+import dev.hunch.common.Metric;
+import dev.hunch.data.Atoms;
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.learn.Examples;
+import dev.hunch.optimize.Logistic;
+import dev.hunch.query.Groups;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
@@ -37,12 +37,18 @@ public final class Jackknife {
 
     public Jackknife(List<Examples> worlds) {
         this.worlds = List.copyOf(worlds);
-        units = worlds.stream().map(world -> IntStream.range(0, world.groups().size()).mapToObj(i -> units(world.atoms().parts().get(i), world.groups().get(i))).toList()).toList();
+        units = worlds.stream()
+                .map(world -> IntStream.range(0, world.groups().size())
+                        .mapToObj(i -> units(
+                                world.atoms().parts().get(i), world.groups().get(i)))
+                        .toList())
+                .toList();
     }
 
     private static Units units(Atoms.Part part, Groups groups) {
         int[] keys = part.predicate().blockKey();
-        List<String> types = Arrays.stream(keys).mapToObj(part.predicate().types()::get).toList();
+        List<String> types =
+                Arrays.stream(keys).mapToObj(part.predicate().types()::get).toList();
         int[][] columns = new int[keys.length][part.atoms().size()];
         for (int key = 0; key < keys.length; key++) {
             for (int row = 0; row < part.atoms().size(); row++) {
@@ -57,7 +63,8 @@ public final class Jackknife {
                 columns[key][row] = id;
             }
         }
-        return new Units(part, groups, types, Relation.sort(columns, part.atoms().size()));
+        return new Units(
+                part, groups, types, Relation.sort(columns, part.atoms().size()));
     }
 
     /** The interval is symmetric in log-odds, or for log-likelihood in its logarithm, and so stays within the metric's range. */
@@ -72,12 +79,19 @@ public final class Jackknife {
             return new Result(value, value * Math.exp(-reach / value), value * Math.exp(reach / value), plain.pValue());
         }
         double step = reach / (value * (1 - value));
-        return new Result(value, Logistic.sigmoid(Logistic.logit(value) - step), Logistic.sigmoid(Logistic.logit(value) + step), plain.pValue());
+        return new Result(
+                value,
+                Logistic.sigmoid(Logistic.logit(value) - step),
+                Logistic.sigmoid(Logistic.logit(value) + step),
+                plain.pValue());
     }
 
     /** The paired difference of two scores of the same folds. */
     public Result difference(Metrics first, Metrics second, Metric metric) {
-        return estimate(first.get(metric) - second.get(metric), first.folds(), (fold, atom) -> first.influence(metric, fold, atom) - second.influence(metric, fold, atom));
+        return estimate(
+                first.get(metric) - second.get(metric),
+                first.folds(),
+                (fold, atom) -> first.influence(metric, fold, atom) - second.influence(metric, fold, atom));
     }
 
     private Result estimate(double value, List<HeldOut> folds, Influence influence) {
@@ -89,7 +103,9 @@ public final class Jackknife {
             double[] byAtom = {};
             for (int fold = 0; fold < folds.size(); fold++) {
                 if (folds.get(fold).fold().world() == world) {
-                    byAtom = byAtom.length > 0 ? byAtom : new double[worlds.get(world).atoms().size()];
+                    byAtom = byAtom.length > 0
+                            ? byAtom
+                            : new double[worlds.get(world).atoms().size()];
                     for (int atom : folds.get(fold).fold().heldOut().atoms()) {
                         byAtom[atom] = influence.of(fold, atom);
                     }
@@ -111,7 +127,14 @@ public final class Jackknife {
         void add(Evidence world, List<Units> targets, double[] byAtom) {
             Map<String, double[]> byObject = new TreeMap<>();
             for (Units target : targets) {
-                add(target, target.types().stream().map(type -> byObject.computeIfAbsent(type, key -> new double[world.domain(key).size()])).toArray(double[][]::new), byAtom);
+                add(
+                        target,
+                        target.types().stream()
+                                .map(type -> byObject.computeIfAbsent(
+                                        type,
+                                        key -> new double[world.domain(key).size()]))
+                                .toArray(double[][]::new),
+                        byAtom);
             }
             for (double[] changes : byObject.values()) {
                 for (double change : changes) {
@@ -136,7 +159,9 @@ public final class Jackknife {
             for (int unit = 0; unit < byUnit.length; unit++) {
                 int distinct = 0;
                 for (int key = 0; key < byObject.length; key++) {
-                    int earlier = target.types().subList(0, key).lastIndexOf(target.types().get(key));
+                    int earlier = target.types()
+                            .subList(0, key)
+                            .lastIndexOf(target.types().get(key));
                     if (earlier < 0 || objects.get(unit, earlier) != objects.get(unit, key)) {
                         byObject[key][objects.get(unit, key)] += byUnit[unit];
                         distinct++;

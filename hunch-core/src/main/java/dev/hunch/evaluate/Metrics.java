@@ -1,16 +1,17 @@
 package dev.hunch.evaluate;
-import dev.hunch.optimize.Vectors;
-import dev.hunch.learn.Labels;
+
 import dev.hunch.common.Metric;
-import java.util.EnumMap;
-import java.util.stream.DoubleStream;
-import java.util.ArrayList;
+import dev.hunch.learn.Labels;
 import dev.hunch.optimize.Logistic;
+import dev.hunch.optimize.Vectors;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
 
 /**
  * Scores the held-out probabilities of some folds, pooled. Balanced likelihood and both areas are means over the classes. A
@@ -62,18 +63,27 @@ public final class Metrics {
         Map<Classes.Kind, Tally> byKind = new LinkedHashMap<>();
         double[] sums = new double[MEANS.size()];
         for (HeldOut fold : folds) {
-            tallies.add(fold.classes().kinds().stream().map(kind -> byKind.computeIfAbsent(kind, Tally::new)).toList());
+            tallies.add(fold.classes().kinds().stream()
+                    .map(kind -> byKind.computeIfAbsent(kind, Tally::new))
+                    .toList());
             add(fold, tallies.get(tallies.size() - 1), sums);
         }
         IntStream.range(0, sums.length).forEach(i -> values.put(MEANS.get(i), sums[i] / examples));
         byKind.values().forEach(tally -> tally.ranking = tally.builder.build());
         List<Tally> counted = byKind.values().stream().filter(Tally::counts).toList();
-        double[] each = counted.stream().flatMapToDouble(t -> t.binary ? DoubleStream.of(t.recall(false), t.recall(true)) : DoubleStream.of(t.recall(true))).toArray();
+        double[] each = counted.stream()
+                .flatMapToDouble(t ->
+                        t.binary ? DoubleStream.of(t.recall(false), t.recall(true)) : DoubleStream.of(t.recall(true)))
+                .toArray();
         recalls = each.length;
         areas = counted.size();
         values.put(Metric.BALANCED_LIKELIHOOD, Vectors.sum(each) / recalls);
-        values.put(Metric.AUC_PR, counted.stream().mapToDouble(t -> t.ranking.averagePrecision()).sum() / areas);
-        values.put(Metric.AUC_ROC, counted.stream().mapToDouble(t -> t.ranking.rocArea()).sum() / areas);
+        values.put(
+                Metric.AUC_PR,
+                counted.stream().mapToDouble(t -> t.ranking.averagePrecision()).sum() / areas);
+        values.put(
+                Metric.AUC_ROC,
+                counted.stream().mapToDouble(t -> t.ranking.rocArea()).sum() / areas);
     }
 
     private void add(HeldOut fold, List<Tally> own, double[] sums) {
@@ -97,7 +107,12 @@ public final class Metrics {
             double error = fold.marginals().probability(atom) - (label ? 1 : 0);
             return error * error / (binary ? 1 : 2);
         }
-        return !label && !binary ? 0 : metric == Metric.LIKELIHOOD ? fold.right(atom) : Logistic.logSigmoid((label ? 1 : -1) * fold.marginals().logOdds(atom));
+        return !label && !binary
+                ? 0
+                : metric == Metric.LIKELIHOOD
+                        ? fold.right(atom)
+                        : Logistic.logSigmoid(
+                                (label ? 1 : -1) * fold.marginals().logOdds(atom));
     }
 
     public double get(Metric metric) {
@@ -115,10 +130,14 @@ public final class Metrics {
         boolean label = fold.fold().heldOut().isTrue(atom);
         boolean example = label || tally.binary;
         return switch (metric) {
-            case LIKELIHOOD, LOG_LIKELIHOOD, BRIER -> (term(metric, fold, atom, tally.binary) - (example ? get(metric) : 0)) / examples;
-            case BALANCED_LIKELIHOOD -> example ? (fold.right(atom) - tally.recall(label)) / tally.size(label) / recalls : 0;
-            case AUC_PR -> tally.counts() ? tally.ranking.onPrecision(fold.marginals().probability(atom), label) / areas : 0;
-            case AUC_ROC -> tally.counts() ? tally.ranking.onRoc(fold.marginals().probability(atom), label) / areas : 0;
+            case LIKELIHOOD, LOG_LIKELIHOOD, BRIER ->
+                (term(metric, fold, atom, tally.binary) - (example ? get(metric) : 0)) / examples;
+            case BALANCED_LIKELIHOOD ->
+                example ? (fold.right(atom) - tally.recall(label)) / tally.size(label) / recalls : 0;
+            case AUC_PR ->
+                tally.counts() ? tally.ranking.onPrecision(fold.marginals().probability(atom), label) / areas : 0;
+            case AUC_ROC ->
+                tally.counts() ? tally.ranking.onRoc(fold.marginals().probability(atom), label) / areas : 0;
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.hunch.evaluate;
-import java.util.Arrays;
+
 import com.carrotsearch.hppc.LongLongHashMap;
+import java.util.Arrays;
 
 /** Scored examples in ties, from the most probable down, with both areas and what one more example would add to each. */
 final class Ranking {
@@ -36,7 +37,11 @@ final class Ranking {
     private final double roc;
 
     private Ranking(LongLongHashMap counts) {
-        ties = Arrays.stream(counts.keys().toArray()).map(key -> key >> 1).sorted().distinct().toArray();
+        ties = Arrays.stream(counts.keys().toArray())
+                .map(key -> key >> 1)
+                .sorted()
+                .distinct()
+                .toArray();
         trues = new double[ties.length + 1];
         falses = new double[trues.length];
         shares = new double[trues.length];
@@ -79,9 +84,11 @@ final class Ranking {
         return trues[tie + 1] / (trues[tie + 1] + falses[tie + 1]);
     }
 
-    long atomsUpTo(int tie) { return (long) (trues[tie + 1] + falses[tie + 1]); }
+    long atomsUpTo(int tie) {
+        return (long) (trues[tie + 1] + falses[tie + 1]);
+    }
 
-double recallAt(int tie) {
+    double recallAt(int tie) {
         return trues[tie + 1] / trues();
     }
 
@@ -102,6 +109,8 @@ double recallAt(int tie) {
     /** The same for the area under the ROC curve. */
     double onRoc(double probability, boolean label) {
         int i = Arrays.binarySearch(ties, tie(probability));
-        return label ? (1 - (falses[i] + falses[i + 1]) / 2 / falses() - roc) / trues() : ((trues[i] + trues[i + 1]) / 2 / trues() - roc) / falses();
+        return label
+                ? (1 - (falses[i] + falses[i + 1]) / 2 / falses() - roc) / trues()
+                : ((trues[i] + trues[i + 1]) / 2 / trues() - roc) / falses();
     }
 }

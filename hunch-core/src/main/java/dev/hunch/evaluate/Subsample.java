@@ -1,13 +1,14 @@
 package dev.hunch.evaluate;
-import dev.hunch.learn.Examples;
-import java.util.HashMap;
-import dev.hunch.learn.Labels;
-import java.util.stream.IntStream;
-import java.util.BitSet;
-import java.util.SplittableRandom;
-import dev.hunch.learn.Shuffle;
-import java.util.Map;
+
 import dev.hunch.data.Atoms;
+import dev.hunch.learn.Examples;
+import dev.hunch.learn.Labels;
+import dev.hunch.learn.Shuffle;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** A share of a world's training examples, chosen by their objects. A larger share has all those of a smaller one. */
 final class Subsample {
@@ -27,9 +28,16 @@ final class Subsample {
             int end = first + part.atoms().size();
             chosen.set(first, end);
             for (int key : keys) {
-                int[] rank = ranks.computeIfAbsent(part.predicate().types().get(key), type -> Shuffle.of(IntStream.range(0, all.world().domain(type).size()).toArray(), new SplittableRandom(seed + type.hashCode())));
+                int[] rank = ranks.computeIfAbsent(
+                        part.predicate().types().get(key),
+                        type -> Shuffle.of(
+                                IntStream.range(0, all.world().domain(type).size())
+                                        .toArray(),
+                                new SplittableRandom(seed + type.hashCode())));
                 double cut = rank.length * Math.pow(share, 1.0 / keys.length);
-                IntStream.range(first, end).filter(atom -> rank[part.atoms().get(atom - first, key)] >= cut).forEach(chosen::clear);
+                IntStream.range(first, end)
+                        .filter(atom -> rank[part.atoms().get(atom - first, key)] >= cut)
+                        .forEach(chosen::clear);
             }
             kept.set(first, end, keys.length < 2);
         }

@@ -1,5 +1,4 @@
 package dev.hunch.learn;
-import java.util.function.IntPredicate;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
@@ -25,6 +24,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The candidates of one world, and what the data says of each. */
@@ -75,20 +75,38 @@ public final class CandidateSet {
         atoms = all;
     }
 
-    private CandidateSet(CandidateSet other, IntPredicate keepLabel) { world = other.world; targets = other.targets; atoms = other.atoms; groups.addAll(other.groups);
-other.trues.stream().filter(keepLabel).forEach(trues::set); other.falses.stream().filter(keepLabel).forEach(falses::set); }
+    private CandidateSet(CandidateSet other, IntPredicate keepLabel) {
+        world = other.world;
+        targets = other.targets;
+        atoms = other.atoms;
+        groups.addAll(other.groups);
+        other.trues.stream().filter(keepLabel).forEach(trues::set);
+        other.falses.stream().filter(keepLabel).forEach(falses::set);
+    }
 
-/** The same, with no label on this atom's variable. */
-public CandidateSet forgetting(int atom) { int[] variables = atoms.variables(); return new CandidateSet(this, other -> variables[other] != variables[atom]); }
+    /** The same, with no label on this atom's variable. */
+    public CandidateSet forgetting(int atom) {
+        int[] variables = atoms.variables();
+        return new CandidateSet(this, other -> variables[other] != variables[atom]);
+    }
 
-/** Turns marginals of the {@link #queries} into those of all the atoms, in which a label is certain. */
-public Marginals byAtom(Marginals ofQueries) { int[] rows = new int[atoms.size()];
-for (int atom = 0, next = 0; atom < rows.length; atom++) { rows[atom] = trues.get(atom) || falses.get(atom) ? -1 : next++; }
-return Marginals.of(rows.length, atom -> rows[atom] >= 0 ? ofQueries.probability(rows[atom]) : trues.get(atom) ? 1 : 0,
-atom -> rows[atom] >= 0 ? ofQueries.logOdds(rows[atom]) : trues.get(atom) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY,
-atom -> rows[atom] >= 0 ? ofQueries.standardError(rows[atom]) : 0, new Marginals.Report(ofQueries.notes(), ofQueries.isSound())); }
+    /** Turns marginals of the {@link #queries} into those of all the atoms, in which a label is certain. */
+    public Marginals byAtom(Marginals ofQueries) {
+        int[] rows = new int[atoms.size()];
+        for (int atom = 0, next = 0; atom < rows.length; atom++) {
+            rows[atom] = trues.get(atom) || falses.get(atom) ? -1 : next++;
+        }
+        return Marginals.of(
+                rows.length,
+                atom -> rows[atom] >= 0 ? ofQueries.probability(rows[atom]) : trues.get(atom) ? 1 : 0,
+                atom -> rows[atom] >= 0
+                        ? ofQueries.logOdds(rows[atom])
+                        : trues.get(atom) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY,
+                atom -> rows[atom] >= 0 ? ofQueries.standardError(rows[atom]) : 0,
+                new Marginals.Report(ofQueries.notes(), ofQueries.isSound()));
+    }
 
-/** A many-valued variable keeps all its values if the data lists one. */
+    /** A many-valued variable keeps all its values if the data lists one. */
     private static Relation inListedBlocks(Relation atoms, Listing listing, int[] key) {
         Relation listed = listing.atoms().project(key).relation();
         Relation.Sorted blocks = atoms.project(key);

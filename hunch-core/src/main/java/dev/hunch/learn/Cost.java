@@ -11,6 +11,11 @@ package dev.hunch.learn;
 public record Cost(long parameters, long stored, long coupled, long sampled, double seconds) {
     /** The worlds share their parameters. */
     public Cost plus(Cost other) {
-        return new Cost(Math.max(parameters, other.parameters), stored + other.stored, coupled + other.coupled, sampled + other.sampled, seconds + other.seconds);
+        return new Cost(
+                Math.max(parameters, other.parameters),
+                stored + other.stored,
+                coupled + other.coupled,
+                sampled + other.sampled,
+                seconds + other.seconds);
     }
 }

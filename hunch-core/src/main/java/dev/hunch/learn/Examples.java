@@ -1,10 +1,10 @@
 package dev.hunch.learn;
-import java.util.BitSet;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.query.Groups;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntToDoubleFunction;
@@ -54,12 +54,16 @@ public record Examples(Evidence world, Atoms atoms, Labels labels, List<Groups> 
     }
 
     /** Only the atoms that have a label. They keep their numbers of copies, but not their groups. */
-public Examples labelled() { int[] kept = labels.atoms(); var known = new BitSet(); var truths = new BitSet();
-known.set(0, kept.length);
-IntStream.range(0, kept.length).filter(i -> labels.isTrue(kept[i])).forEach(truths::set);
-return new Examples(world, atoms.select(labels::has), new Labels(known, truths, i -> labels.copies(kept[i]))); }
+    public Examples labelled() {
+        int[] kept = labels.atoms();
+        var known = new BitSet();
+        var truths = new BitSet();
+        known.set(0, kept.length);
+        IntStream.range(0, kept.length).filter(i -> labels.isTrue(kept[i])).forEach(truths::set);
+        return new Examples(world, atoms.select(labels::has), new Labels(known, truths, i -> labels.copies(kept[i])));
+    }
 
-/** The number of examples among some labels. A many-valued variable counts once, by its true atom. */
+    /** The number of examples among some labels. A many-valued variable counts once, by its true atom. */
     public long count(Labels some) {
         return Arrays.stream(some.atoms())
                 .filter(atom -> some.isTrue(atom) || isBinary(atom))

@@ -23,7 +23,7 @@ public interface Learner<G> {
 
     Cost cost(G grounding);
 
-Predictor<G> learn(List<Training<G>> worlds, Progress progress);
+    Predictor<G> learn(List<Training<G>> worlds, Progress progress);
 
     default List<Training<G>> groundAll(List<Examples> worlds, Progress progress) {
         return Parallel.map(

@@ -66,8 +66,9 @@ public final class Marginals {
             double value = logOdds.applyAsDouble(atom);
             double spread = error.applyAsDouble(atom);
             long key = Double.doubleToLongBits(value);
-            double chance = probability.applyAsDouble(atom); int twin = spread == 0 ? exactRows.getOrDefault(key, -1) : -1;
-rowOfAtom[atom] = twin >= 0 && probabilities.get(twin) == chance ? twin : odds.size();
+            double chance = probability.applyAsDouble(atom);
+            int twin = spread == 0 ? exactRows.getOrDefault(key, -1) : -1;
+            rowOfAtom[atom] = twin >= 0 && probabilities.get(twin) == chance ? twin : odds.size();
             if (rowOfAtom[atom] == odds.size()) {
                 if (spread == 0) {
                     exactRows.put(key, odds.size());

@@ -42,7 +42,7 @@ public final class Parallel {
         public void run() {
             try {
                 stopIfCancelled();
-result = work.get();
+                result = work.get();
             } catch (RuntimeException | Error e) {
                 fault = e;
             }
@@ -64,7 +64,7 @@ result = work.get();
     /** Runs a job, within which the other methods use this many threads. Outside any job they use the caller's. */
     public static <T> T run(int threads, Supplier<T> job) {
         stopIfCancelled();
-if (threads == 1) {
+        if (threads == 1) {
             return job.get();
         }
         var pool = new ForkJoinPool(threads, Worker::new, null, false);
@@ -78,15 +78,28 @@ if (threads == 1) {
     }
 
     /** An interrupt shuts the pool down, which its workers take as the sign to stop. None outlives the call. */
-private static void await(ForkJoinTask<?> task, ForkJoinPool pool) {
-try { task.get(); } catch (InterruptedException e) { pool.shutdown(); task.quietlyJoin(); Thread.currentThread().interrupt(); stopIfCancelled(); }
-catch (ExecutionException e) { throw new IllegalStateException("a piece keeps its own fault", e); } }
+    private static void await(ForkJoinTask<?> task, ForkJoinPool pool) {
+        try {
+            task.get();
+        } catch (InterruptedException e) {
+            pool.shutdown();
+            task.quietlyJoin();
+            Thread.currentThread().interrupt();
+            stopIfCancelled();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("a piece keeps its own fault", e);
+        }
+    }
 
-/** Long loops call this, to end once the thread that called the API has been interrupted. */
-public static void stopIfCancelled() { Thread thread = Thread.currentThread();
-if (thread instanceof Worker worker ? worker.getPool().isShutdown() : thread.isInterrupted()) { throw new CancellationException("the work was cancelled"); } }
+    /** Long loops call this, to end once the thread that called the API has been interrupted. */
+    public static void stopIfCancelled() {
+        Thread thread = Thread.currentThread();
+        if (thread instanceof Worker worker ? worker.getPool().isShutdown() : thread.isInterrupted()) {
+            throw new CancellationException("the work was cancelled");
+        }
+    }
 
-public static int threads() {
+    public static int threads() {
         return Thread.currentThread() instanceof Worker worker
                 ? worker.getPool().getParallelism()
                 : 1;

@@ -1,6 +1,6 @@
 package dev.hunch.learn;
-import java.util.List;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A model that has been learned. */
@@ -10,8 +10,8 @@ public interface Predictor<G> {
 
     Fit fit();
 
-/** The same ones, in the same order, whatever the training data. */
-List<Parameter> parameters();
+    /** The same ones, in the same order, whatever the training data. */
+    List<Parameter> parameters();
 
     /** The probability of each atom given the labels of all other variables, if there is a quick way to it. */
     Optional<Marginals> conditionals(G grounding, Labels labels);

@@ -43,7 +43,7 @@ public final class Progress implements DoubleConsumer {
     @Override
     public void accept(double fraction) {
         Parallel.stopIfCancelled();
-synchronized (lock) {
+        synchronized (lock) {
             double gain = Math.min(1, fraction) - done;
             if (gain > 0) {
                 done += gain;

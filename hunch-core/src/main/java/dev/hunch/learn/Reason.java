@@ -1,4 +1,5 @@
 package dev.hunch.learn;
+
 import java.util.List;
 
 /** What one rule adds to an atom's probability or log-odds, and the groundings through which it does. */

@@ -30,9 +30,16 @@ public final class Release {
         lines.add("learned by version " + version() + ", model format " + MODEL_FORMAT);
         lines.add("settings " + settings);
         worlds.forEach(world -> lines.add(data(world)));
-lines.add(fit.summary());
+        lines.add(fit.summary());
         return lines;
     }
 
-public static String data(Examples world) { return String.format(Locale.ROOT, "data %s (%s, %,d true)", world.world().name(), Words.count(world.count(world.labels()), "example"), world.trues(world.labels())); }
+    public static String data(Examples world) {
+        return String.format(
+                Locale.ROOT,
+                "data %s (%s, %,d true)",
+                world.world().name(),
+                Words.count(world.count(world.labels()), "example"),
+                world.trues(world.labels()));
+    }
 }

@@ -35,9 +35,11 @@ public final class Constants {
     }
 
     /** The constant that stands for a text, spelt as the {@code .db} format has it. */
-public static String of(String text) { return isBare(text) ? text : "\"" + text + "\""; }
+    public static String of(String text) {
+        return isBare(text) ? text : "\"" + text + "\"";
+    }
 
-/** Whether Alchemy reads this text as a constant without quotes. */
+    /** Whether Alchemy reads this text as a constant without quotes. */
     public static boolean isBareInMarkovLogic(String text) {
         return BARE_IN_MARKOV_LOGIC.matcher(text).matches() && !text.matches("(?i)exist|forall");
     }

@@ -1,6 +1,6 @@
 package dev.hunch.logic;
-import dev.hunch.text.Limits;
 
+import dev.hunch.text.Limits;
 import dev.hunch.text.Place;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ public record Predicate(String name, List<String> types, List<Integer> exclusive
 
     public Predicate {
         Limits.checkArity(types.size(), place);
-types = List.copyOf(types);
+        types = List.copyOf(types);
         exclusive = List.copyOf(exclusive);
     }
 

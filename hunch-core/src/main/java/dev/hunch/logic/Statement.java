@@ -54,6 +54,8 @@ public record Statement(
                 place);
     }
 
-/** On one line, without its numbers. */
-public String text() { return String.join(" ", heading); }
+    /** On one line, without its numbers. */
+    public String text() {
+        return String.join(" ", heading);
+    }
 }

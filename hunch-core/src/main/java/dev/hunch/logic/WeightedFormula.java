@@ -44,6 +44,8 @@ public record WeightedFormula(
         return new WeightedFormula(formula, kind, OptionalDouble.of(value), indivisible, perConstant, types, place);
     }
 
-/** As it is written, on one line and without its weight. */
-public String text() { return place.text().replaceAll("\\s+", " "); }
+    /** As it is written, on one line and without its weight. */
+    public String text() {
+        return place.text().replaceAll("\\s+", " ");
+    }
 }

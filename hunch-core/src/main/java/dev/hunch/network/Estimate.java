@@ -1,11 +1,11 @@
 package dev.hunch.network;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 import dev.hunch.learn.Parallel;
 import dev.hunch.learn.Progress;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Marginals from several chains, with their standard errors. */
@@ -70,17 +70,21 @@ public final class Estimate {
     }
 
     /** About how long an estimate takes on one thread, with its burn-in. */
-public static double seconds(double effort, OptionalInt sweeps) { return 1e-9 * effort * sweeps.orElse(defaultSweeps(effort)) * (BATCHES + 1) / BATCHES; }
+    public static double seconds(double effort, OptionalInt sweeps) {
+        return 1e-9 * effort * sweeps.orElse(defaultSweeps(effort)) * (BATCHES + 1) / BATCHES;
+    }
 
-/** The sums of each batch. */
+    /** The sums of each batch. */
     private double[][] run(Walk chain, Progress progress) {
         for (int sweep = 0; sweep < length; sweep++) {
-            Parallel.stopIfCancelled(); chain.sweep();
+            Parallel.stopIfCancelled();
+            chain.sweep();
         }
         double[][] batches = new double[BATCHES][mean.length];
         for (int batch = 0; batch < BATCHES; batch++) {
             for (int sweep = 0; sweep < length; sweep++) {
-                Parallel.stopIfCancelled(); chain.sweep();
+                Parallel.stopIfCancelled();
+                chain.sweep();
                 chain.addChances(batches[batch]);
             }
             progress.accept((batch + 1.0) / BATCHES);
@@ -105,11 +109,18 @@ public static double seconds(double effort, OptionalInt sweeps) { return 1e-9 * 
     }
 
     /** Whether the chains agree, and their errors are in all within those of counting this many independent draws, and none twice the worst of those. */
-public boolean isAsPreciseAs(int draws) {
-return IntStream.range(0, mean.length).allMatch(slot -> splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 1 / Math.sqrt(draws))
-&& IntStream.range(0, mean.length).mapToDouble(slot -> mean[slot] * (1 - mean[slot]) / draws - Math.pow(standardError(slot), 2)).sum() >= 0; }
+    public boolean isAsPreciseAs(int draws) {
+        return IntStream.range(0, mean.length)
+                        .allMatch(slot ->
+                                splitRhat(slot) <= Diagnostics.MAX_RHAT && standardError(slot) <= 1 / Math.sqrt(draws))
+                && IntStream.range(0, mean.length)
+                                .mapToDouble(slot ->
+                                        mean[slot] * (1 - mean[slot]) / draws - Math.pow(standardError(slot), 2))
+                                .sum()
+                        >= 0;
+    }
 
-/** The sweeps that were counted. */
+    /** The sweeps that were counted. */
     int sweeps() {
         return length * CHAINS * BATCHES;
     }

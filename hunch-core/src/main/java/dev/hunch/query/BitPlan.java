@@ -54,20 +54,26 @@ public final class BitPlan {
         private final Row[] rows;
         private final int[] unequal;
 
-/** The first two of those, or -1. Most levels have no more, and a loop would cost more than their tests. */
-private final int first; private final int second;
+        /** The first two of those, or -1. Most levels have no more, and a loop would cost more than their tests. */
+        private final int first;
+
+        private final int second;
 
         Level(int variable, int size, List<Row> rows, int[] unequal) {
             this.variable = variable;
             this.size = size;
             words = (size + 63) >> 6;
             this.rows = rows.stream().sorted(Comparator.comparing(Row::place)).toArray(Row[]::new);
-            this.unequal = Arrays.stream(unequal).sorted().distinct().toArray(); first = this.unequal.length > 0 ? this.unequal[0] : -1; second = this.unequal.length > 1 ? this.unequal[1] : -1;
+            this.unequal = Arrays.stream(unequal).sorted().distinct().toArray();
+            first = this.unequal.length > 0 ? this.unequal[0] : -1;
+            second = this.unequal.length > 1 ? this.unequal[1] : -1;
         }
 
-        private boolean isPair() { return rows.length == 2 && unequal.length <= 2; }
+        private boolean isPair() {
+            return rows.length == 2 && unequal.length <= 2;
+        }
 
-private List<Object> shape(boolean signed) {
+        private List<Object> shape(boolean signed) {
             return List.of(
                     signed ? variable : size,
                     Arrays.toString(unequal),
@@ -124,12 +130,19 @@ private List<Object> shape(boolean signed) {
 
     /** Whether the keys of the world's binding pass their tests. */
     boolean admits(BitWorld world) {
-        if (keys.length == 1 && keys[0].rows.length == 0 && keys[0].second < 0) { return world.binding[keys[0].variable] != world.binding[keys[0].first]; }
-for (Level key : keys) { int id = world.binding[key.variable];
-if (differsFrom(key, id, world.binding) < key.unequal.length || !passes(key, id, world)) { return false; } }
-return true; }
+        if (keys.length == 1 && keys[0].rows.length == 0 && keys[0].second < 0) {
+            return world.binding[keys[0].variable] != world.binding[keys[0].first];
+        }
+        for (Level key : keys) {
+            int id = world.binding[key.variable];
+            if (differsFrom(key, id, world.binding) < key.unequal.length || !passes(key, id, world)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** The world's binding starts with the keys. The rest of it is overwritten. */
+    /** The world's binding starts with the keys. The rest of it is overwritten. */
     long count(BitWorld world) {
         return !admits(world) ? 0 : summed.length == 0 ? 1 : count(0, world);
     }
@@ -160,31 +173,56 @@ return true; }
         int first = level.rows[0].start(binding);
         int second = level.rows[1].start(binding);
         int both = both(first, second, level.words, bits);
-int[] cells = world.cells;
+        int[] cells = world.cells;
         cells[3] = both;
         cells[2] = (int) bits[first + level.words] - both;
         cells[1] = (int) bits[second + level.words] - both;
         cells[0] = level.size - cells[1] - cells[2] - both;
-        if (level.first >= 0) { cells[cellOf(binding[level.first], first, second, bits)]--; }
-if (level.second >= 0 && binding[level.second] != binding[level.first]) { cells[cellOf(binding[level.second], first, second, bits)]--; }
-return cells; }
+        if (level.first >= 0) {
+            cells[cellOf(binding[level.first], first, second, bits)]--;
+        }
+        if (level.second >= 0 && binding[level.second] != binding[level.first]) {
+            cells[cellOf(binding[level.second], first, second, bits)]--;
+        }
+        return cells;
+    }
 
-/** The sum of those four counts, each times its cost. It is the inner loop of sampling, and stores nothing. */
-long weigh(long[] costs, BitWorld world) { Level level = summed[summed.length - 1]; long[] bits = world.bits; int[] binding = world.binding;
-int first = level.rows[0].start(binding); int second = level.rows[1].start(binding);
-long both = both(first, second, level.words, bits); long onlyFirst = bits[first + level.words] - both; long onlySecond = bits[second + level.words] - both;
-long cost = costs[3] * both + costs[2] * onlyFirst + costs[1] * onlySecond + costs[0] * (level.size - both - onlyFirst - onlySecond);
-if (level.first >= 0) { cost -= costs[cellOf(binding[level.first], first, second, bits)]; }
-if (level.second >= 0 && binding[level.second] != binding[level.first]) { cost -= costs[cellOf(binding[level.second], first, second, bits)]; }
-return cost; }
+    /** The sum of those four counts, each times its cost. It is the inner loop of sampling, and stores nothing. */
+    long weigh(long[] costs, BitWorld world) {
+        Level level = summed[summed.length - 1];
+        long[] bits = world.bits;
+        int[] binding = world.binding;
+        int first = level.rows[0].start(binding);
+        int second = level.rows[1].start(binding);
+        long both = both(first, second, level.words, bits);
+        long onlyFirst = bits[first + level.words] - both;
+        long onlySecond = bits[second + level.words] - both;
+        long cost = costs[3] * both
+                + costs[2] * onlyFirst
+                + costs[1] * onlySecond
+                + costs[0] * (level.size - both - onlyFirst - onlySecond);
+        if (level.first >= 0) {
+            cost -= costs[cellOf(binding[level.first], first, second, bits)];
+        }
+        if (level.second >= 0 && binding[level.second] != binding[level.first]) {
+            cost -= costs[cellOf(binding[level.second], first, second, bits)];
+        }
+        return cost;
+    }
 
-private static int both(int first, int second, int words, long[] bits) { int both = 0;
-for (int i = 0; i < words; i++) { both += Long.bitCount(bits[first + i] & bits[second + i]); }
-return both; }
+    private static int both(int first, int second, int words, long[] bits) {
+        int both = 0;
+        for (int i = 0; i < words; i++) {
+            both += Long.bitCount(bits[first + i] & bits[second + i]);
+        }
+        return both;
+    }
 
-private static int cellOf(int id, int first, int second, long[] bits) { return (int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1)); }
+    private static int cellOf(int id, int first, int second, long[] bits) {
+        return (int) (2 * ((bits[first + (id >> 6)] >>> id) & 1) + ((bits[second + (id >> 6)] >>> id) & 1));
+    }
 
-private static long countAny(Level level, BitWorld world) {
+    private static long countAny(Level level, BitWorld world) {
         long count = 0;
         for (int index = 0; index < level.words; index++) {
             count += Long.bitCount(word(level, index, world));

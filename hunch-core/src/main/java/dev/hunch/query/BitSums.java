@@ -1,11 +1,11 @@
 package dev.hunch.query;
-import java.util.function.ToLongFunction;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,15 +61,27 @@ public final class BitSums {
     }
 
     /** The sums times their costs, added up, for the atom that a world is focused on. */
-public ToLongFunction<BitWorld> weighted(long[] costs) { long[][] byCell = new long[passes.length][4];
-for (int p = 0; p < passes.length; p++) { for (int i = 0; i < passes[p].sums.length; i++) { byCell[p][passes[p].cells[i]] += passes[p].signs[i] * costs[passes[p].sums[i]]; } }
-BitPlan[] plans = Arrays.stream(passes).map(pass -> pass.plan).toArray(BitPlan[]::new);
-return world -> { long cost = 0;
-for (int p = 0; p < plans.length; p++) { cost += plans[p].admits(world) ? plans[p].weigh(byCell[p], world) : 0; }
-for (Addend addend : others) { cost += addend.sign() * costs[addend.sum()] * addend.plan().count(world); }
-return cost; }; }
+    public ToLongFunction<BitWorld> weighted(long[] costs) {
+        long[][] byCell = new long[passes.length][4];
+        for (int p = 0; p < passes.length; p++) {
+            for (int i = 0; i < passes[p].sums.length; i++) {
+                byCell[p][passes[p].cells[i]] += passes[p].signs[i] * costs[passes[p].sums[i]];
+            }
+        }
+        BitPlan[] plans = Arrays.stream(passes).map(pass -> pass.plan).toArray(BitPlan[]::new);
+        return world -> {
+            long cost = 0;
+            for (int p = 0; p < plans.length; p++) {
+                cost += plans[p].admits(world) ? plans[p].weigh(byCell[p], world) : 0;
+            }
+            for (Addend addend : others) {
+                cost += addend.sign() * costs[addend.sum()] * addend.plan().count(world);
+            }
+            return cost;
+        };
+    }
 
-/** Counts for the atom that the world is focused on. */
+    /** Counts for the atom that the world is focused on. */
     public void addTo(double[] sums, BitWorld world) {
         for (Pass pass : passes) {
             if (pass.plan.admits(world)) {

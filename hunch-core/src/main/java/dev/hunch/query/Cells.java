@@ -1,9 +1,9 @@
 package dev.hunch.query;
-import java.util.function.IntToDoubleFunction;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,16 +33,30 @@ final class Cells {
         return Arrays.stream(ids).mapToDouble(classes -> classes.length).reduce(1, (a, b) -> a * b);
     }
 
-    boolean covers(int[] atom) { return IntStream.range(0, ids.length).allMatch(key -> classOf[key][atom[key]] >= 0); }
+    boolean covers(int[] atom) {
+        return IntStream.range(0, ids.length).allMatch(key -> classOf[key][atom[key]] >= 0);
+    }
 
-/** Adds each cell's value to an object's sum once for each of the cell's atoms that has the object there. */
-void addToObjects(IntToDoubleFunction value, double[][] sums) {
-double[][] byClass = Arrays.stream(ids).map(classes -> new double[classes.length]).toArray(double[][]::new);
-for (int cell = 0, count = (int) count(); cell < count; cell++) { double total = value.applyAsDouble(cell) * (double) size(cell);
-for (int key = ids.length - 1, rest = cell; key >= 0; rest /= ids[key--].length) { byClass[key][rest % ids[key].length] += total; } }
-for (int key = 0; key < ids.length; key++) { for (int own = 0; own < ids[key].length; own++) { for (int id : ids[key][own]) { sums[key][id] += byClass[key][own] / ids[key][own].length; } } } }
+    /** Adds each cell's value to an object's sum once for each of the cell's atoms that has the object there. */
+    void addToObjects(IntToDoubleFunction value, double[][] sums) {
+        double[][] byClass =
+                Arrays.stream(ids).map(classes -> new double[classes.length]).toArray(double[][]::new);
+        for (int cell = 0, count = (int) count(); cell < count; cell++) {
+            double total = value.applyAsDouble(cell) * (double) size(cell);
+            for (int key = ids.length - 1, rest = cell; key >= 0; rest /= ids[key--].length) {
+                byClass[key][rest % ids[key].length] += total;
+            }
+        }
+        for (int key = 0; key < ids.length; key++) {
+            for (int own = 0; own < ids[key].length; own++) {
+                for (int id : ids[key][own]) {
+                    sums[key][id] += byClass[key][own] / ids[key][own].length;
+                }
+            }
+        }
+    }
 
-int of(int[] atom) {
+    int of(int[] atom) {
         int cell = 0;
         for (int key = 0; key < ids.length; key++) {
             cell = cell * ids[key].length + classOf[key][atom[key]];

@@ -72,18 +72,30 @@ public final class Groups {
     }
 
     /** The row of an atom's group, or -1 if it is no candidate. */
-public int rowOf(int[] atom) { return rowOfCell.length == 0 || singles.indexOf(atom) >= 0 ? representatives.indexOf(atom) : cells.covers(atom) ? rowOfCell[cells.of(atom)] : -1; }
+    public int rowOf(int[] atom) {
+        return rowOfCell.length == 0 || singles.indexOf(atom) >= 0
+                ? representatives.indexOf(atom)
+                : cells.covers(atom) ? rowOfCell[cells.of(atom)] : -1;
+    }
 
-/** For each member of a cell's group, adds the group's value to each of its arguments' sums, which are by argument and id. */
-public void addToObjects(IntToDoubleFunction value, double[][] sums) {
-if (rowOfCell.length == 0) { return; }
-IntToDoubleFunction byCell = cell -> rowOfCell[cell] < 0 ? 0 : value.applyAsDouble(rowOfCell[cell]);
-cells.addToObjects(byCell, sums);
-int[] atom = new int[singles.arity()];
-for (int row = 0; row < singles.size(); row++) { singles.copy(row, atom); double own = byCell.applyAsDouble(cells.of(atom));
-for (int key = 0; key < atom.length; key++) { sums[key][atom[key]] -= own; } } }
+    /** For each member of a cell's group, adds the group's value to each of its arguments' sums, which are by argument and id. */
+    public void addToObjects(IntToDoubleFunction value, double[][] sums) {
+        if (rowOfCell.length == 0) {
+            return;
+        }
+        IntToDoubleFunction byCell = cell -> rowOfCell[cell] < 0 ? 0 : value.applyAsDouble(rowOfCell[cell]);
+        cells.addToObjects(byCell, sums);
+        int[] atom = new int[singles.arity()];
+        for (int row = 0; row < singles.size(); row++) {
+            singles.copy(row, atom);
+            double own = byCell.applyAsDouble(cells.of(atom));
+            for (int key = 0; key < atom.length; key++) {
+                sums[key][atom[key]] -= own;
+            }
+        }
+    }
 
-/** Any member of a group, each as likely as the others. */
+    /** Any member of a group, each as likely as the others. */
     public Member draw(int row, SplittableRandom random) {
         int[] atom = new int[representatives.arity()];
         representatives.copy(row, atom);

@@ -1,20 +1,21 @@
 package dev.hunch.query;
-import java.util.stream.Stream;
+
+import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Clause;
+import dev.hunch.logic.Literal;
+import dev.hunch.logic.Notation;
+import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Term;
 import dev.hunch.text.Place;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.hunch.logic.Schema;
-import dev.hunch.logic.Clause;
-import dev.hunch.logic.Query;
 import java.util.List;
-import dev.hunch.data.Relation;
-import dev.hunch.logic.Notation;
-import dev.hunch.data.Evidence;
-import dev.hunch.logic.Term;
-import dev.hunch.logic.Literal;
-import dev.hunch.logic.Predicate;
 import java.util.stream.IntStream;
-import dev.hunch.logic.Atom;
+import java.util.stream.Stream;
 
 /** A query's solutions for one atom: how many there are, and the true facts of a few. */
 public record Witnesses(long count, List<String> facts) {
@@ -23,14 +24,22 @@ public record Witnesses(long count, List<String> facts) {
     /** The relation holds the atom alone. */
     public static Witnesses of(Evidence world, Schema schema, Predicate head, Relation atom, List<Query> queries) {
         CountRows counts = Counter.count(world, schema, head, atom, queries, done -> {});
-        List<String> facts = IntStream.range(0, queries.size()).filter(i -> counts.get(0, i) > 0).boxed()
-                .flatMap(i -> facts(world, schema, head, atom, queries.get(i))).distinct().limit(SHOWN).toList();
+        List<String> facts = IntStream.range(0, queries.size())
+                .filter(i -> counts.get(0, i) > 0)
+                .boxed()
+                .flatMap(i -> facts(world, schema, head, atom, queries.get(i)))
+                .distinct()
+                .limit(SHOWN)
+                .toList();
         return new Witnesses(Arrays.stream(counts.row(0)).sum(), facts);
     }
 
     /** Only the variables of true atoms are listed, so the rest may range over any number of values. */
     private static Stream<String> facts(Evidence world, Schema schema, Predicate head, Relation atom, Query query) {
-        List<Atom> trues = query.body().stream().filter(literal -> literal instanceof Atom own && own.positive()).map(Atom.class::cast).toList();
+        List<Atom> trues = query.body().stream()
+                .filter(literal -> literal instanceof Atom own && own.positive())
+                .map(Atom.class::cast)
+                .toList();
         if (trues.isEmpty()) {
             return Stream.empty();
         }
@@ -38,11 +47,23 @@ public record Witnesses(long count, List<String> facts) {
         List<String> variables = Clause.variables(trues);
         List<Literal> body = new ArrayList<>(query.body());
         body.add(new Atom("asked atom", query.head().terms(), true, place));
-        var listing = new Query(new Atom("", variables.stream().<Term>map(name -> new Term.Variable(name, place)).toList(), true, place), body, query.types());
-        Relation bindings = new Answers(world.with("asked atom", atom), schema.plus(head.renamed("asked atom")), listing).atoms();
+        var listing = new Query(
+                new Atom(
+                        "",
+                        variables.stream()
+                                .<Term>map(name -> new Term.Variable(name, place))
+                                .toList(),
+                        true,
+                        place),
+                body,
+                query.types());
+        Relation bindings =
+                new Answers(world.with("asked atom", atom), schema.plus(head.renamed("asked atom")), listing).atoms();
         return IntStream.range(0, Math.min(SHOWN, bindings.size())).mapToObj(row -> {
             List<String> names = world.arguments(listing.signature(schema), bindings, row);
-            return new Notation(term -> term instanceof Term.Variable ? names.get(variables.indexOf(term.text())) : term.text()).literals(trues, ", ");
+            return new Notation(term ->
+                            term instanceof Term.Variable ? names.get(variables.indexOf(term.text())) : term.text())
+                    .literals(trues, ", ");
         });
     }
 }

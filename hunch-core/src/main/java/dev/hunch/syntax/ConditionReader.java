@@ -1,6 +1,5 @@
 package dev.hunch.syntax;
 
-
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Comparison;
 import dev.hunch.logic.Constants;
@@ -61,8 +60,8 @@ final class ConditionReader {
 
     Atom atom(FociParser.AtomContext node) {
         Place name = places.of(node.getStart());
-        
-List<Term> terms = node.term().stream().map(this::term).toList();
+
+        List<Term> terms = node.term().stream().map(this::term).toList();
         return isDotted(name.text()) ? dotted(name, terms) : new Atom(name.text(), terms, true, name);
     }
 

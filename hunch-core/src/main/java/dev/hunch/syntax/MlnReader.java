@@ -1,5 +1,4 @@
 package dev.hunch.syntax;
-import dev.hunch.text.Words;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Dialect;
@@ -13,6 +12,7 @@ import dev.hunch.syntax.grammar.MlnParser;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Spelling;
+import dev.hunch.text.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -25,7 +25,8 @@ import java.util.regex.Pattern;
 
 /** Reads Markov logic files, and those that they include, as one program. */
 public final class MlnReader {
-    private static final int MAX_INCLUDE_DEPTH = 32; private static final int MAX_INCLUDES = 1000;
+    private static final int MAX_INCLUDE_DEPTH = 32;
+    private static final int MAX_INCLUDES = 1000;
 
     /** A comment to Alchemy, for which a predicate with no evidence is hidden anyway. */
     private static final Pattern HIDDEN = Pattern.compile("(?m)^[\\h\\uFEFF]*//#hidden\\h(.*)");
@@ -156,8 +157,16 @@ public final class MlnReader {
                     "Compute their values beforehand, and give them as evidence.");
         }
         Path file = locate(name, quoted);
-if (depth == MAX_INCLUDE_DEPTH && includes.stream().anyMatch(earlier -> earlier.normalize().equals(file.normalize()))) { throw quoted.error("the includes go round in a circle", "Remove the include that leads back."); }
-if (depth == MAX_INCLUDE_DEPTH || includes.size() == MAX_INCLUDES) { throw quoted.error("a model can have " + Words.count(MAX_INCLUDES, "include") + ", " + MAX_INCLUDE_DEPTH + " levels deep", "Join some of the files."); }
+        if (depth == MAX_INCLUDE_DEPTH
+                && includes.stream().anyMatch(earlier -> earlier.normalize().equals(file.normalize()))) {
+            throw quoted.error("the includes go round in a circle", "Remove the include that leads back.");
+        }
+        if (depth == MAX_INCLUDE_DEPTH || includes.size() == MAX_INCLUDES) {
+            throw quoted.error(
+                    "a model can have " + Words.count(MAX_INCLUDES, "include") + ", " + MAX_INCLUDE_DEPTH
+                            + " levels deep",
+                    "Join some of the files.");
+        }
         includes.add(file);
         if (lower.endsWith(".db")) {
             evidence.add(file);

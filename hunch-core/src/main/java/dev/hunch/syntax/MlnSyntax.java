@@ -1,9 +1,9 @@
 package dev.hunch.syntax;
-import dev.hunch.text.Limits;
 
 import dev.hunch.common.InputException;
 import dev.hunch.syntax.grammar.MlnLexer;
 import dev.hunch.syntax.grammar.MlnParser;
+import dev.hunch.text.Limits;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
@@ -30,8 +30,15 @@ final class MlnSyntax extends BaseErrorListener {
 
     private static final int MAX_NESTING = 200;
 
-    private static final Set<Integer> OPERATORS =
-            Set.of(MlnLexer.PLUS, MlnLexer.STAR, MlnLexer.MINUS, MlnLexer.EQUAL, MlnLexer.COMPARE, MlnLexer.DIVIDE, MlnLexer.EXIST, MlnLexer.FORALL);
+    private static final Set<Integer> OPERATORS = Set.of(
+            MlnLexer.PLUS,
+            MlnLexer.STAR,
+            MlnLexer.MINUS,
+            MlnLexer.EQUAL,
+            MlnLexer.COMPARE,
+            MlnLexer.DIVIDE,
+            MlnLexer.EXIST,
+            MlnLexer.FORALL);
 
     private int connectives;
     private int nesting;
@@ -78,8 +85,12 @@ final class MlnSyntax extends BaseErrorListener {
     private void refuseIfTooDeep(Token token, boolean inList) {
         int type = token.getType();
         connectives += CONNECTIVES.contains(type) || (OPERATORS.contains(type) && !inList) ? 1 : 0;
-        nesting += type == MlnLexer.LPAREN || type == MlnLexer.LBRACKET ? 1 : type == MlnLexer.RPAREN || type == MlnLexer.RBRACKET ? -1 : 0;
-        arguments = type == MlnLexer.LPAREN || type == MlnLexer.RPAREN ? 1 : arguments + (type == MlnLexer.COMMA && nesting > 0 ? 1 : 0);
+        nesting += type == MlnLexer.LPAREN || type == MlnLexer.LBRACKET
+                ? 1
+                : type == MlnLexer.RPAREN || type == MlnLexer.RBRACKET ? -1 : 0;
+        arguments = type == MlnLexer.LPAREN || type == MlnLexer.RPAREN
+                ? 1
+                : arguments + (type == MlnLexer.COMMA && nesting > 0 ? 1 : 0);
         Limits.checkArity(arguments, places.of(token));
         boolean doubleNot = type == MlnLexer.NOT
                 && !tokens.isEmpty()

@@ -23,16 +23,22 @@ public final class Source {
     public static Source read(Path file) {
         try {
             Limits.checkLines(file);
-return new Source(file.toString(), Files.readString(file));
+            return new Source(file.toString(), Files.readString(file));
         } catch (IOException e) {
             throw unreadable(file, e);
         }
     }
 
     /** For a file that another library is to read, whose messages are less clear. */
-public static void requireFile(Path file) { try { file.getFileSystem().provider().checkAccess(file, AccessMode.READ); } catch (IOException e) { throw unreadable(file, e); } }
+    public static void requireFile(Path file) {
+        try {
+            file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
 
-public static InputException unreadable(Path path, IOException cause) {
+    public static InputException unreadable(Path path, IOException cause) {
         String reason;
         if (cause instanceof NoSuchFileException) {
             reason = "there is no such file";
@@ -55,9 +61,11 @@ public static InputException unreadable(Path path, IOException cause) {
     }
 
     /** White space of any kind, or a byte-order mark. */
-public static boolean isSpace(int character) { return Character.isWhitespace(character) || Character.isSpaceChar(character) || character == '\uFEFF'; }
+    public static boolean isSpace(int character) {
+        return Character.isWhitespace(character) || Character.isSpaceChar(character) || character == '\uFEFF';
+    }
 
-public static boolean endsLine(int character) {
+    public static boolean endsLine(int character) {
         return character == '\n' || character == '\r';
     }
 }

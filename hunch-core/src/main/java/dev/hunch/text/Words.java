@@ -1,7 +1,7 @@
 package dev.hunch.text;
-import java.util.List;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 
 /** Pieces of messages, the same in every locale. */
@@ -30,7 +30,11 @@ public final class Words {
         return choice.name().toLowerCase(Locale.ROOT);
     }
 
-/** As in "a, b or c". */
-public static String list(List<String> items, String conjunction) { int last = items.size() - 1;
-return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last); }
+    /** As in "a, b or c". */
+    public static String list(List<String> items, String conjunction) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
 }

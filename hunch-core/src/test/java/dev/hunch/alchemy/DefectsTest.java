@@ -1,15 +1,14 @@
 package dev.hunch.alchemy;
-import dev.hunch.Score;
 
 import static dev.hunch.optimize.Logistic.sigmoid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hunch.Comparison;
 import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.Prediction;
+import dev.hunch.Score;
 import dev.hunch.World;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Metric;
@@ -193,8 +192,7 @@ class DefectsTest {
         Map<String, Double> inferred =
                 alchemy.infer(learned, areas.get(0).replaceAll("advisedBy.*\\R", ""), "-q advisedBy");
 
-        Score ai = new Hunch(
-                        Settings.builder().rows(List.of("mln-clause")).build())
+        Score ai = new Hunch(Settings.builder().rows(List.of("mln-clause")).build())
                 .compare(
                         List.of(Model.read(SharedData.file("models/uw-as-printed.foci"))),
                         SharedData.uwCse().stream().map(World::read).toList())

@@ -1,5 +1,4 @@
 package dev.hunch.directed;
-import dev.hunch.Score;
 
 import static dev.hunch.testing.Coverage.cover;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.hunch.Hunch;
 import dev.hunch.Learned;
 import dev.hunch.Model;
 import dev.hunch.Prediction;
+import dev.hunch.Score;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.testing.RandomSchool;

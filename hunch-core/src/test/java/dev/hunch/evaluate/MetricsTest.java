@@ -1,5 +1,4 @@
 package dev.hunch.evaluate;
-import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -18,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -90,7 +90,9 @@ class MetricsTest {
                         chances,
                         Arrays.stream(chances).map(Logistic::logit).toArray()),
                 new Fit(true, 0, 0, List.of()),
-                Duration.ZERO, 0, List::of)));
+                Duration.ZERO,
+                0,
+                List::of)));
 
         Map<Metric, Double> expected = new EnumMap<>(Metric.class);
         truths.stream().forEach(atom -> {
@@ -163,8 +165,12 @@ class MetricsTest {
                 new Classes(setup.world().evidence(), setup.examples().atoms()),
                 new Marginals(atom -> atom, probabilities, logOdds),
                 new Fit(true, 0, 0, List.of()),
-                Duration.ZERO, 0, List::of);
+                Duration.ZERO,
+                0,
+                List::of);
     }
 
-private static Map<Metric, Double> metrics(List<HeldOut> folds) { return Arrays.stream(Metric.values()).collect(Collectors.toMap(metric -> metric, new Metrics(folds)::get)); }
+    private static Map<Metric, Double> metrics(List<HeldOut> folds) {
+        return Arrays.stream(Metric.values()).collect(Collectors.toMap(metric -> metric, new Metrics(folds)::get));
+    }
 }

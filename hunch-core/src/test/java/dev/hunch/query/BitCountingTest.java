@@ -1,5 +1,4 @@
 package dev.hunch.query;
-import dev.hunch.optimize.Vectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import dev.hunch.directed.GroundModel;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
+import dev.hunch.optimize.Vectors;
 import dev.hunch.testing.RandomCase;
 import dev.hunch.testing.Setup;
 import java.util.ArrayList;
@@ -70,12 +70,15 @@ class BitCountingTest {
         }
 
         CountRows expected = setup.count(atoms);
-        var together = new BitSums(addends); long[] costs = random.longs(addends.size(), -99, 99).toArray();
+        var together = new BitSums(addends);
+        long[] costs = random.longs(addends.size(), -99, 99).toArray();
         for (int atom = 0; atom < atoms.size(); atom++) {
             double[] sums = new double[addends.size()];
             bits.focus(atoms, atom);
             together.addTo(sums, bits);
-assertThat((double) together.weighted(costs).applyAsLong(bits)).isEqualTo(Vectors.dot(sums, Arrays.stream(costs).asDoubleStream().toArray()));
+            assertThat((double) together.weighted(costs).applyAsLong(bits))
+                    .isEqualTo(Vectors.dot(
+                            sums, Arrays.stream(costs).asDoubleStream().toArray()));
             assertThat(Arrays.stream(sums).mapToLong(sum -> (long) sum).toArray())
                     .isEqualTo(expected.row(expected.rowOf(atom)))
                     .isEqualTo(addends.stream()

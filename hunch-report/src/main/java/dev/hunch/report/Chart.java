@@ -1,11 +1,11 @@
 package dev.hunch.report;
+
 import java.util.ArrayList;
-import java.util.stream.Stream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.LinkedHashMap;
-
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import tools.jackson.jr.ob.JSON;
 
@@ -24,12 +24,23 @@ final class Chart {
 
     /** A row has one colour throughout the page. Points that are not finite are left out. */
     void add(String name, int colour, Stream<List<Double>> points) {
-        series.add(new TreeMap<>(Map.of("name", name, "colour", colour, "points", points.filter(point -> point.stream().allMatch(Double::isFinite)).toList())));
+        series.add(new TreeMap<>(Map.of(
+                "name",
+                name,
+                "colour",
+                colour,
+                "points",
+                points.filter(point -> point.stream().allMatch(Double::isFinite))
+                        .toList())));
     }
 
     void appendTo(Element parent, String caption) {
         Element figure = parent.appendElement("figure");
         figure.appendElement("figcaption").text(caption);
-        figure.appendElement("div").addClass("chart").attr("role", "img").attr("aria-label", caption).attr("data-chart", JSON.std.asString(fields));
+        figure.appendElement("div")
+                .addClass("chart")
+                .attr("role", "img")
+                .attr("aria-label", caption)
+                .attr("data-chart", JSON.std.asString(fields));
     }
 }

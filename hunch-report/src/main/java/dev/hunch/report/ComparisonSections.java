@@ -1,15 +1,15 @@
 package dev.hunch.report;
-import java.util.ArrayList;
-import dev.hunch.Interval;
-import dev.hunch.Model;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.hunch.common.Metric;
-import dev.hunch.Score;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
 
 import dev.hunch.Comparison;
+import dev.hunch.Interval;
+import dev.hunch.Model;
+import dev.hunch.Score;
+import dev.hunch.common.Metric;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** What the page says of a comparison. */
@@ -22,18 +22,33 @@ record ComparisonSections(Comparison comparison, Element main) {
         Element header = main.appendElement("header");
         header.appendElement("h1").text("Predicting " + comparison.target());
         long trues = first.pooled().positives();
-        header.appendElement("p").addClass("lead").text(models.stream().map(model -> model.name().replaceFirst("^.*[/\\\\]", "")).collect(Collectors.joining(", ")) + " · " + Html.whole(first.pooled().examples())
-                + " held-out examples" + (trues > 0 ? ", " + Html.whole(trues) + " true" : "") + " · " + first.folds().size() + (first.folds().size() == 1 ? " fold" : " folds"));
+        header.appendElement("p")
+                .addClass("lead")
+                .text(models.stream()
+                                .map(model -> model.name().replaceFirst("^.*[/\\\\]", ""))
+                                .collect(Collectors.joining(", "))
+                        + " · " + Html.whole(first.pooled().examples()) + " held-out examples"
+                        + (trues > 0 ? ", " + Html.whole(trues) + " true" : "") + " · "
+                        + first.folds().size() + (first.folds().size() == 1 ? " fold" : " folds"));
         Element verdict = header.appendElement("div").addClass("verdict");
-        (comparison.verdict().isEmpty() ? List.of("There is no other row to compare " + first.name() + " with.") : comparison.verdict()).forEach(sentence -> verdict.appendElement("p").text(sentence));
+        (comparison.verdict().isEmpty()
+                        ? List.of("There is no other row to compare " + first.name() + " with.")
+                        : comparison.verdict())
+                .forEach(sentence -> verdict.appendElement("p").text(sentence));
         List<String> doubts = new ArrayList<>(comparison.warnings());
-        comparison.rows().stream().filter(row -> !row.pooled().converged()).forEach(row -> doubts.add("* Learning did not converge for " + row.name() + "."));
-        comparison.rows().stream().filter(row -> !row.pooled().inferenceConverged()).forEach(row -> doubts.add("? The chains of " + row.name() + " disagree, or its inference did not converge, so its figures may be far off."));
+        comparison.rows().stream()
+                .filter(row -> !row.pooled().converged())
+                .forEach(row -> doubts.add("* Learning did not converge for " + row.name() + "."));
+        comparison.rows().stream()
+                .filter(row -> !row.pooled().inferenceConverged())
+                .forEach(row -> doubts.add("? The chains of " + row.name()
+                        + " disagree, or its inference did not converge, so its figures may be far off."));
         if (comparison.givenLabels()) {
             doubts.add("Each example was scored with the true labels of the others, which is optimistic.");
         }
         if (comparison.listed()) {
-            doubts.add("Only the atoms that the data lists were scored. Which atoms are listed can itself be a clue to their labels, and then flatters every model.");
+            doubts.add(
+                    "Only the atoms that the data lists were scored. Which atoms are listed can itself be a clue to their labels, and then flatters every model.");
         }
         if (!doubts.isEmpty()) {
             Element list = header.appendElement("ul").addClass("doubts");
@@ -42,18 +57,35 @@ record ComparisonSections(Comparison comparison, Element main) {
     }
 
     void metrics() {
-        Element section = Html.section(main, "Metrics", "Pooled over the held-out examples, with 95% intervals that allow for examples sharing objects. Higher is better, except for Brier; the best is in bold.");
-        Element body = Html.table(section, Stream.of(Stream.of("Model"), Measure.ALL.stream().map(Measure::name), Stream.of("Learning")).flatMap(part -> part).toList());
+        Element section = Html.section(
+                main,
+                "Metrics",
+                "Pooled over the held-out examples, with 95% intervals that allow for examples sharing objects. Higher is better, except for Brier; the best is in bold.");
+        Element body = Html.table(
+                section,
+                Stream.of(Stream.of("Model"), Measure.ALL.stream().map(Measure::name), Stream.of("Learning"))
+                        .flatMap(part -> part)
+                        .toList());
         for (Comparison.Row row : comparison.rows()) {
             Element line = Html.row(body, row.name() + Html.marks(row.pooled()));
             for (Measure measure : Measure.ALL) {
                 Interval interval = row.pooled().interval(measure.metric());
-                Html.cell(line, Html.number(interval.value(), measure.decimals()), Html.range(interval.low(), interval.high(), measure.decimals())).attr("class", row.equals(comparison.best(measure.metric())) ? "best" : "");
+                Html.cell(
+                                line,
+                                Html.number(interval.value(), measure.decimals()),
+                                Html.range(interval.low(), interval.high(), measure.decimals()))
+                        .attr("class", row.equals(comparison.best(measure.metric())) ? "best" : "");
             }
             Html.cell(line, Html.number(row.pooled().learningTime().toNanos() / 1e9, 2) + " s", "");
         }
         for (Measure measure : comparison.rows().size() < 2 ? List.<Measure>of() : Measure.TESTED) {
-            Element tests = Html.table(Html.folded(section, "Paired tests: " + measure.name() + " of each row, less that of each column", false), Stream.concat(Stream.of(""), comparison.rows().stream().map(Comparison.Row::name)).toList());
+            Element tests = Html.table(
+                    Html.folded(
+                            section,
+                            "Paired tests: " + measure.name() + " of each row, less that of each column",
+                            false),
+                    Stream.concat(Stream.of(""), comparison.rows().stream().map(Comparison.Row::name))
+                            .toList());
             for (Comparison.Row row : comparison.rows()) {
                 Element line = Html.row(tests, row.name());
                 for (Comparison.Row other : comparison.rows()) {
@@ -68,46 +100,79 @@ record ComparisonSections(Comparison comparison, Element main) {
     }
 
     void plots() {
-        Element figures = Html.section(main, "Ranking and calibration", "A curve that stays high finds the true atoms early. Points on the diagonal mean that the probabilities can be taken at their word; larger points stand on more atoms.").appendElement("div").addClass("pair");
+        Element figures = Html.section(
+                        main,
+                        "Ranking and calibration",
+                        "A curve that stays high finds the true atoms early. Points on the diagonal mean that the probabilities can be taken at their word; larger points stand on more atoms.")
+                .appendElement("div")
+                .addClass("pair");
         var ranking = new Chart("steps", "Recall", "Precision");
         var calibration = new Chart("calibration", "Predicted probability", "Share that is true");
         for (int i = 0; i < comparison.rows().size(); i++) {
             Comparison.Row row = comparison.rows().get(i);
             ranking.add(row.name(), i, row.precisionRecall().stream().map(point -> List.of(point.x(), point.y())));
-            calibration.add(row.name(), i, row.calibration().stream().map(point -> List.of(point.x(), point.y(), (double) point.atoms())));
+            calibration.add(
+                    row.name(),
+                    i,
+                    row.calibration().stream().map(point -> List.of(point.x(), point.y(), (double) point.atoms())));
         }
         ranking.appendTo(figures, "Precision against recall");
         calibration.appendTo(figures, "Calibration");
     }
 
     void numbers() {
-        Element section = Html.section(main, "What was learned", "Table entries are probabilities, and Markov logic weights are log-odds. Each is the mean over the folds, with its range.");
+        Element section = Html.section(
+                main,
+                "What was learned",
+                "Table entries are probabilities, and Markov logic weights are log-odds. Each is the mean over the folds, with its range.");
         for (Comparison.Row row : comparison.rows()) {
             List<Comparison.LearnedNumber> numbers = row.numbers();
             if (numbers.isEmpty()) {
                 continue;
             }
-            Element details = Html.folded(section, row.name() + (numbers.size() > MAX_NUMBERS ? ": the first " + MAX_NUMBERS + " of " + Html.whole(numbers.size()) + " numbers" : ""), isBest(row));
-            numbers.stream().limit(MAX_NUMBERS).collect(Collectors.groupingBy(Comparison.LearnedNumber::rule, LinkedHashMap::new, Collectors.toList())).forEach((rule, own) -> {
-                Element block = details.appendElement("div").addClass("rule");
-                block.appendElement("code").text(rule);
-                Element body = block.appendElement("table").appendElement("tbody");
-                own.forEach(number -> {
-                    var spread = number.byFold().stream().mapToDouble(value -> value).summaryStatistics();
-                    Element line = Html.row(body, number.name());
-                    line.appendElement("td").text(Html.number(spread.getAverage(), 4));
-                    line.appendElement("td").addClass("unclear").text(Html.range(spread.getMin(), spread.getMax(), 3));
-                });
-            });
+            Element details = Html.folded(
+                    section,
+                    row.name()
+                            + (numbers.size() > MAX_NUMBERS
+                                    ? ": the first " + MAX_NUMBERS + " of " + Html.whole(numbers.size()) + " numbers"
+                                    : ""),
+                    isBest(row));
+            numbers.stream()
+                    .limit(MAX_NUMBERS)
+                    .collect(Collectors.groupingBy(
+                            Comparison.LearnedNumber::rule, LinkedHashMap::new, Collectors.toList()))
+                    .forEach((rule, own) -> {
+                        Element block = details.appendElement("div").addClass("rule");
+                        block.appendElement("code").text(rule);
+                        Element body = block.appendElement("table").appendElement("tbody");
+                        own.forEach(number -> {
+                            var spread = number.byFold().stream()
+                                    .mapToDouble(value -> value)
+                                    .summaryStatistics();
+                            Element line = Html.row(body, number.name());
+                            line.appendElement("td").text(Html.number(spread.getAverage(), 4));
+                            line.appendElement("td")
+                                    .addClass("unclear")
+                                    .text(Html.range(spread.getMin(), spread.getMax(), 3));
+                        });
+                    });
         }
     }
 
     void mistakes() {
-        Element section = Html.section(main, "Worst mistakes", "The held-out atoms whose labels got the least probability. The command hunch explain shows the rules and facts behind any of them.");
+        Element section = Html.section(
+                main,
+                "Worst mistakes",
+                "The held-out atoms whose labels got the least probability. The command hunch explain shows the rules and facts behind any of them.");
         for (Comparison.Row row : comparison.rows()) {
-            Element pair = Html.folded(section, row.name(), isBest(row)).appendElement("div").addClass("pair");
+            Element pair = Html.folded(section, row.name(), isBest(row))
+                    .appendElement("div")
+                    .addClass("pair");
             for (boolean label : new boolean[] {true, false}) {
-                Element body = Html.table(pair, List.of(label ? "True, but doubted" : "False, but believed", "Fold", "Probability")).addClass("atoms");
+                Element body = Html.table(
+                                pair,
+                                List.of(label ? "True, but doubted" : "False, but believed", "Fold", "Probability"))
+                        .addClass("atoms");
                 for (Score.Example example : row.pooled().worstMistakes(label, MISTAKES)) {
                     Element line = Html.row(body, example.atom());
                     Html.cell(line, example.fold(), "");
@@ -118,9 +183,13 @@ record ComparisonSections(Comparison comparison, Element main) {
     }
 
     void origin(List<Model> models) {
-        Element section = Html.section(main, "How this was made", "Hunch gives the same figures again from these models, settings and data. Only the times will differ.");
+        Element section = Html.section(
+                main,
+                "How this was made",
+                "Hunch gives the same figures again from these models, settings and data. Only the times will differ.");
         section.appendElement("pre").text(String.join("\n", comparison.provenance()));
-        models.forEach(model -> Html.folded(section, model.name(), false).appendElement("pre").text(model.text()));
+        models.forEach(model ->
+                Html.folded(section, model.name(), false).appendElement("pre").text(model.text()));
     }
 
     private boolean isBest(Comparison.Row row) {

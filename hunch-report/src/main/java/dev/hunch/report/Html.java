@@ -1,9 +1,9 @@
 package dev.hunch.report;
-import dev.hunch.Interval;
-import java.util.List;
-import dev.hunch.Score;
-import java.util.Locale;
 
+import dev.hunch.Interval;
+import dev.hunch.Score;
+import java.util.List;
+import java.util.Locale;
 import org.jsoup.nodes.Element;
 
 /** The pieces that the sections are made of. */
@@ -42,7 +42,12 @@ final class Html {
 
     /** A difference that chance could explain is greyed. */
     static void difference(Element row, Interval gap, int decimals) {
-        cell(row, (gap.value() > 0 ? "+" : "") + number(gap.value(), decimals), Double.isNaN(gap.pValue()) ? "" : gap.pValue() < 0.001 ? "p < 0.001" : "p = " + number(gap.pValue(), 3))
+        cell(
+                        row,
+                        (gap.value() > 0 ? "+" : "") + number(gap.value(), decimals),
+                        Double.isNaN(gap.pValue())
+                                ? ""
+                                : gap.pValue() < 0.001 ? "p < 0.001" : "p = " + number(gap.pValue(), 3))
                 .addClass(gap.differsFromZero() ? "clear" : "unclear");
     }
 
@@ -53,7 +58,11 @@ final class Html {
     }
 
     static String number(double value, int decimals) {
-        return Double.isNaN(value) ? "n/a" : String.format(Locale.ROOT, "%." + decimals + "f", value).replace("Infinity", "∞").replace('-', '−');
+        return Double.isNaN(value)
+                ? "n/a"
+                : String.format(Locale.ROOT, "%." + decimals + "f", value)
+                        .replace("Infinity", "∞")
+                        .replace('-', '−');
     }
 
     static String whole(long count) {

@@ -1,15 +1,15 @@
 package dev.hunch.report;
-import dev.hunch.Model;
-import java.util.List;
-import java.util.Objects;
-import dev.hunch.Study;
-import java.util.Optional;
 
 import dev.hunch.Comparison;
+import dev.hunch.Model;
+import dev.hunch.Study;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
@@ -17,7 +17,8 @@ import org.jsoup.nodes.Element;
 
 /** Writes a page that holds all that it needs, and so works offline. Whatever a user named is added as text, never as markup. */
 public final class Report {
-    private static final String NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+    private static final String NO_NETWORK =
+            "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 
     private Report() {}
 
@@ -52,7 +53,9 @@ public final class Report {
         sections.mistakes();
         sections.origin(models);
 
-        page.body().appendElement("script").appendChild(new DataNode("/*\n" + resource("NOTICE") + "*/\n" + resource("echarts.common.min.js")));
+        page.body()
+                .appendElement("script")
+                .appendChild(new DataNode("/*\n" + resource("NOTICE") + "*/\n" + resource("echarts.common.min.js")));
         page.body().appendElement("script").appendChild(new DataNode(resource("report.js")));
         return page.outerHtml() + "\n";
     }

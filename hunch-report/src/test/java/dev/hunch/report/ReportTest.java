@@ -1,31 +1,31 @@
 package dev.hunch.report;
-import dev.hunch.common.Settings;
-import dev.hunch.Hunch;
-import java.util.Map;
-import java.util.Comparator;
-import dev.hunch.Interval;
-import dev.hunch.common.Metric;
-import java.util.List;
-import dev.hunch.Model;
-import java.util.stream.Stream;
-import java.util.Locale;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.Optional;
-import dev.hunch.World;
-import org.junit.jupiter.api.Test;
-import dev.hunch.Score;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hunch.Comparison;
+import dev.hunch.Hunch;
+import dev.hunch.Interval;
+import dev.hunch.Model;
+import dev.hunch.Score;
+import dev.hunch.World;
+import dev.hunch.common.Metric;
+import dev.hunch.common.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.logging.Level;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
@@ -46,17 +46,35 @@ class ReportTest {
 
     @BeforeAll
     static void open() {
-        var options = new ChromeOptions().setBinary(program("chromium")).addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE localhost");
+        var options = new ChromeOptions()
+                .setBinary(program("chromium"))
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-dev-shm-usage",
+                        "--hide-scrollbars",
+                        "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE localhost");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(program("chromedriver")).build(), options);
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(program("chromedriver"))
+                        .build(),
+                options);
     }
 
     /** Skips the tests if it is not on the path, unless {@code CI} is set. */
     private static File program(String name) {
-        Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1)).map(directory -> new File(directory, name)).filter(File::canExecute).findFirst();
+        Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(directory -> new File(directory, name))
+                .filter(File::canExecute)
+                .findFirst();
         assumeTrue(found.isPresent() || System.getenv("CI") != null, "this test needs " + name);
         return found.orElseThrow(() -> new AssertionError("this test needs " + name));
     }
@@ -73,26 +91,38 @@ class ReportTest {
     }
 
     private static List<World> worlds() {
-        return Stream.of("biology", "chemistry", "history", "physics").map(name -> World.read(EXAMPLE.resolve(name + ".db"))).toList();
+        return Stream.of("biology", "chemistry", "history", "physics")
+                .map(name -> World.read(EXAMPLE.resolve(name + ".db")))
+                .toList();
     }
 
     /** Also checks that the page fits the width, draws each chart, and logs no error or blocked request. */
     private void show(String page, int width, String picture) throws IOException {
         resize(width, 900);
-        browser.get(Files.writeString(folder.resolve(picture + ".html"), page).toUri().toString());
-        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).noneMatch(entry -> entry.getLevel().intValue() >= Level.WARNING.intValue());
-        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth")).isLessThanOrEqualTo(width);
-        assertThat(browser.findElements(By.cssSelector(".chart svg"))).isNotEmpty().hasSameSizeAs(browser.findElements(By.className("chart")));
+        browser.get(Files.writeString(folder.resolve(picture + ".html"), page)
+                .toUri()
+                .toString());
+        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                .noneMatch(entry -> entry.getLevel().intValue() >= Level.WARNING.intValue());
+        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                .isLessThanOrEqualTo(width);
+        assertThat(browser.findElements(By.cssSelector(".chart svg")))
+                .isNotEmpty()
+                .hasSameSizeAs(browser.findElements(By.className("chart")));
         resize(width, (Long) browser.executeScript("return document.documentElement.scrollHeight"));
         Files.write(Path.of("target", picture + ".png"), browser.getScreenshotAs(OutputType.BYTES));
     }
 
     private static void resize(long width, long height) {
-        browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
     private static List<String> texts(String selector) {
-        return browser.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
+        return browser.findElements(By.cssSelector(selector)).stream()
+                .map(WebElement::getText)
+                .toList();
     }
 
     @Test
@@ -105,9 +135,18 @@ class ReportTest {
         show(Report.of(comparison, models()), 1200, "compare");
 
         assertThat(texts(".verdict p")).isEqualTo(comparison.verdict());
-        assertThat(texts("td.best")).contains(String.format(Locale.ROOT, "%.3f\n%.3f to %.3f", area.value(), area.low(), area.high()));
-        assertThat(texts(".chart")).hasSize(2).allMatch(chart -> chart.contains("mln-table") && chart.contains("noisy-or"));
-        assertThat(texts("details[open] .atoms th")).hasSize(16).startsWith(best.predictions().filter(Score.Example::label).min(Comparator.comparingDouble(Score.Example::probability)).orElseThrow().atom());
+        assertThat(texts("td.best"))
+                .contains(String.format(Locale.ROOT, "%.3f\n%.3f to %.3f", area.value(), area.low(), area.high()));
+        assertThat(texts(".chart"))
+                .hasSize(2)
+                .allMatch(chart -> chart.contains("mln-table") && chart.contains("noisy-or"));
+        assertThat(texts("details[open] .atoms th"))
+                .hasSize(16)
+                .startsWith(best.predictions()
+                        .filter(Score.Example::label)
+                        .min(Comparator.comparingDouble(Score.Example::probability))
+                        .orElseThrow()
+                        .atom());
         assertThat(texts("details[open] .rule code")).hasSize(5).contains("advisedBy(S,P)");
         assertThat(texts("pre").get(0)).contains("--prior gaussian:2", "physics.db (420 examples");
     }
@@ -117,17 +156,25 @@ class ReportTest {
         var hunch = new Hunch(Settings.defaults());
 
         show(Report.of(hunch.studyCurve(models(), worlds()), models()), 1200, "curve");
-        assertThat(texts("figcaption")).contains("Learning time, over all folds").hasSize(5);
+        assertThat(texts("figcaption"))
+                .contains("Learning time, over all folds")
+                .hasSize(5);
         show(Report.of(hunch.studyRules(models(), worlds()), models()), 380, "rules-narrow");
         assertThat(texts("h2")).contains("Dropping each rule", "Adding one rule at a time");
     }
 
     @Test
     void namesStayText() throws IOException {
-        List<Model> models = List.of(Model.parse(MARKUP + ".mln", "// </script></pre>" + MARKUP + "\nclue(t)\ngood(t)\nclue(x) => good(x)"));
-        List<World> worlds = Stream.of("a", MARKUP).map(name -> World.parse(name, "good(\"" + MARKUP + "\")\nclue(B)\nclue(C)\ngood(C)")).toList();
+        List<Model> models = List.of(
+                Model.parse(MARKUP + ".mln", "// </script></pre>" + MARKUP + "\nclue(t)\ngood(t)\nclue(x) => good(x)"));
+        List<World> worlds = Stream.of("a", MARKUP)
+                .map(name -> World.parse(name, "good(\"" + MARKUP + "\")\nclue(B)\nclue(C)\ngood(C)"))
+                .toList();
 
-        show(Report.of(new Hunch(Settings.builder().target("good").build()).compare(models, worlds), models), 380, "names");
+        show(
+                Report.of(new Hunch(Settings.builder().target("good").build()).compare(models, worlds), models),
+                380,
+                "names");
 
         assertThat(browser.findElements(By.tagName("img"))).isEmpty();
         assertThat(browser.findElements(By.tagName("script"))).hasSize(2);

@@ -185,7 +185,7 @@ public final class DenseClauses {
                 return false;
             }
             BitPlan whole = layout.plan(clause.violation().signature(schema), clause.violation());
-for (int i = 0; i < plans.size(); i++) {
+            for (int i = 0; i < plans.size(); i++) {
                 Atom atom = clause.open().get(i);
                 roles.get(variables.atoms().parts().indexOf(part(atom)))
                         .add(new BitSums.Addend(plans.get(i), clauses.size(), atom.positive() ? -1 : 1));

@@ -1,9 +1,9 @@
 package dev.hunch.markov.ground;
-import org.jspecify.annotations.Nullable;
 
 import com.carrotsearch.hppc.ObjectIntHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct <em>rows</em> of one world: sums of weights with coefficients. A row is an earlier row plus one more
@@ -16,10 +16,20 @@ public final class FeatureTree {
     }
 
     /** Grounding looks one up for each ground clause, mostly before the generated methods of a record have been compiled. */
-private record Node(int parent, int weight, double coefficient) {
-@Override public boolean equals(@Nullable Object other) { return other instanceof Node node && parent == node.parent && weight == node.weight && coefficient == node.coefficient; }
+    private record Node(int parent, int weight, double coefficient) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Node node
+                    && parent == node.parent
+                    && weight == node.weight
+                    && coefficient == node.coefficient;
+        }
 
-@Override public int hashCode() { return (parent * 8191 + weight) * 31 + Double.hashCode(coefficient); } }
+        @Override
+        public int hashCode() {
+            return (parent * 8191 + weight) * 31 + Double.hashCode(coefficient);
+        }
+    }
 
     private final List<Node> nodes = new ArrayList<>(List.of(new Node(0, -1, 0)));
     private final ObjectIntHashMap<Node> rows = new ObjectIntHashMap<>();

@@ -54,10 +54,13 @@ record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feat
     }
 
     /** Counts the groundings that are false. */
-Query violation() { List<Literal> body = new ArrayList<>(falsifiers); open.forEach(atom -> body.add(atom.negate()));
-return new Query(new Atom("", List.of(), true, weight.place()), body, clause.types()); }
+    Query violation() {
+        List<Literal> body = new ArrayList<>(falsifiers);
+        open.forEach(atom -> body.add(atom.negate()));
+        return new Query(new Atom("", List.of(), true, weight.place()), body, clause.types());
+    }
 
-/** For a soft unit: counts the groundings that hang on each atom. */
+    /** For a soft unit: counts the groundings that hang on each atom. */
     Query perAtom() {
         return new Query(open.get(0), falsifiers, clause.types());
     }

@@ -1,5 +1,4 @@
 package dev.hunch.markov.infer;
-import java.util.stream.IntStream;
 
 import dev.hunch.network.Estimate;
 import dev.hunch.network.GroundNetwork;
@@ -7,14 +6,15 @@ import dev.hunch.network.Walk;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One Markov chain over the possible worlds of a network. */
 public final class Chain implements Walk {
     /** A slice is drawn from at most this many clauses, and one more for each variable. */
-private static final int SLICED = 1000;
+    private static final int SLICED = 1000;
 
-private final GroundNetwork network;
+    private final GroundNetwork network;
     private final SplittableRandom random;
     private final State state;
     private final Regrowth regrowth;
@@ -22,9 +22,12 @@ private final GroundNetwork network;
     private boolean checked;
 
     /** For MC-SAT: the terms that a slice may hold, and the probability that it holds each, if that is true. */
-private final boolean slices; private int[] strongest = {}; private double[] keep = {};
+    private final boolean slices;
 
-/**
+    private int[] strongest = {};
+    private double[] keep = {};
+
+    /**
      * @param start a possible world
      * @param tally by row; while the chain lives, it adds to this the terms that count in its world
      */
@@ -37,15 +40,17 @@ private final boolean slices; private int[] strongest = {}; private double[] kee
             long @Nullable [] tally) {
         network = component.network();
         this.random = random;
-        
+
         state = new State(component, costs, start, tally);
         regrowth = new Regrowth(network, component.occurrences());
         reassignments = component.grounding().clustered().stream()
                 .map(relation -> new Reassignment(component, relation))
                 .toList();
-        slices = sampler == Sampler.MCSAT; prepare(costs); }
+        slices = sampler == Sampler.MCSAT;
+        prepare(costs);
+    }
 
-/** One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. */
+    /** One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. */
     static Chain nth(int index, Component component, Sampler sampler, double[] costs, SplittableRandom random) {
         int half = Estimate.CHAINS / 2;
         int[] start = index < half
@@ -55,23 +60,36 @@ private final boolean slices; private int[] strongest = {}; private double[] kee
     }
 
     /** Goes on under other costs, of which the same ones must be infinite. */
-    public void setCosts(double[] costs) { state.setCosts(costs); prepare(costs); }
+    public void setCosts(double[] costs) {
+        state.setCosts(costs);
+        prepare(costs);
+    }
 
-private void prepare(double[] costs) { regrowth.setCosts(costs);
-if (slices) { double[] ranked = Arrays.stream(costs, network.slots(), network.terms()).filter(Double::isFinite).sorted().toArray();
-int most = SLICED + network.variables();
-double least = ranked.length <= most ? 0 : Math.max(0, ranked[ranked.length - most - 1]);
-strongest = IntStream.range(network.slots(), network.terms()).filter(term -> costs[term] > least && Double.isFinite(costs[term])).toArray();
-keep = Arrays.stream(strongest).mapToDouble(term -> -Math.expm1(-costs[term])).toArray(); } }
+    private void prepare(double[] costs) {
+        regrowth.setCosts(costs);
+        if (slices) {
+            double[] ranked = Arrays.stream(costs, network.slots(), network.terms())
+                    .filter(Double::isFinite)
+                    .sorted()
+                    .toArray();
+            int most = SLICED + network.variables();
+            double least = ranked.length <= most ? 0 : Math.max(0, ranked[ranked.length - most - 1]);
+            strongest = IntStream.range(network.slots(), network.terms())
+                    .filter(term -> costs[term] > least && Double.isFinite(costs[term]))
+                    .toArray();
+            keep = Arrays.stream(strongest)
+                    .mapToDouble(term -> -Math.expm1(-costs[term]))
+                    .toArray();
+        }
+    }
 
-public int[] world() {
+    public int[] world() {
         return state.world();
     }
 
     public void moveTo(int[] world) {
         for (int slot : world) {
             state.move(slot);
-            
         }
     }
 
@@ -92,9 +110,16 @@ public int[] world() {
     }
 
     @Override
-public void sweep() {
-for (int i = 0; i < strongest.length; i++) { state.slice(strongest[i], !state.counts(strongest[i]) && random.nextDouble() < keep[i]); }
-regrowth.round(state, random);
-for (Reassignment reassignment : reassignments) { reassignment.round(state, random); }
-for (int variable = 0; variable < network.variables(); variable++) { state.update(variable, random); } }
+    public void sweep() {
+        for (int i = 0; i < strongest.length; i++) {
+            state.slice(strongest[i], !state.counts(strongest[i]) && random.nextDouble() < keep[i]);
+        }
+        regrowth.round(state, random);
+        for (Reassignment reassignment : reassignments) {
+            reassignment.round(state, random);
+        }
+        for (int variable = 0; variable < network.variables(); variable++) {
+            state.update(variable, random);
+        }
+    }
 }

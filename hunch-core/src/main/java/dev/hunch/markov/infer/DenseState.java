@@ -1,14 +1,14 @@
 package dev.hunch.markov.infer;
-import java.util.ArrayList;
-import java.util.function.ToLongFunction;
 
 import dev.hunch.data.Atoms;
 import dev.hunch.markov.ground.DenseClauses;
 import dev.hunch.query.BitSums;
 import dev.hunch.query.BitWorld;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,8 @@ public final class DenseState {
     private final Atoms.Part[] parts;
     private final List<DenseClauses.Dense> clauses;
     private final BitSums[] roles;
-    private final List<ToLongFunction<BitWorld>> weighted = new ArrayList<>(); private final BitWorld bits;
+    private final List<ToLongFunction<BitWorld>> weighted = new ArrayList<>();
+    private final BitWorld bits;
     private final int[][] tuples;
     private final double[] changes;
     private final long @Nullable [] tally;
@@ -88,15 +89,23 @@ public final class DenseState {
     }
 
     /** By dense clause. */
-void setCosts(long[] costs) { weighted.clear(); Arrays.stream(roles).forEach(own -> weighted.add(own.weighted(costs))); }
+    void setCosts(long[] costs) {
+        weighted.clear();
+        Arrays.stream(roles).forEach(own -> weighted.add(own.weighted(costs)));
+    }
 
-/** What it adds to the cost that the slot is taken. */
-long cost(int slot) { int atom = component.atomOn(slot); int part = partOf(atom);
-if (part < 0) { return 0; }
-bits.focus(parts[part].atoms(), atom - parts[part].first());
-return weighted.get(part).applyAsLong(bits); }
+    /** What it adds to the cost that the slot is taken. */
+    long cost(int slot) {
+        int atom = component.atomOn(slot);
+        int part = partOf(atom);
+        if (part < 0) {
+            return 0;
+        }
+        bits.focus(parts[part].atoms(), atom - parts[part].first());
+        return weighted.get(part).applyAsLong(bits);
+    }
 
-/** By dense clause: how many more groundings are violated when the slot is taken. The next call overwrites it. */
+    /** By dense clause: how many more groundings are violated when the slot is taken. The next call overwrites it. */
     public double[] changes(int slot) {
         int atom = component.atomOn(slot);
         count(atom, partOf(atom));

@@ -1,18 +1,18 @@
 package dev.hunch.markov.infer;
-import dev.hunch.network.Estimate;
-import dev.hunch.logic.WeightedFormula;
-import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Cost;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Progress;
+import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.Weight;
 import dev.hunch.markov.ground.Grounder;
 import dev.hunch.markov.ground.Grounding;
+import dev.hunch.network.Estimate;
 import dev.hunch.network.GroundNetwork;
 import dev.hunch.network.JunctionTree;
 import dev.hunch.text.Words;
@@ -91,12 +91,27 @@ public record Inference(Settings.Method method, Sampler sampler, OptionalInt sam
                         form, method == Settings.Method.EXACT ? JunctionTree.Budget.all() : JunctionTree.Budget.CHEAP);
     }
 
-    public Cost cost(Grounding grounding) { GroundNetwork network = grounding.network(); BitSet coupled = grounding.coupled(network);
-List<Component> sampled = Component.of(grounding, network, coupled, new BitSet()).stream().filter(component -> tree(component, component.network()).isEmpty()).toList();
-return new Cost(grounding.weights().stream().filter(weight -> weight.kind() == WeightedFormula.Kind.SOFT).count(), network.clauses(), coupled.cardinality(),
-sampled.stream().mapToLong(component -> component.network().variables()).sum(), sampled.stream().mapToDouble(component -> Estimate.seconds(component.effort(), samples)).sum()); }
+    public Cost cost(Grounding grounding) {
+        GroundNetwork network = grounding.network();
+        BitSet coupled = grounding.coupled(network);
+        List<Component> sampled = Component.of(grounding, network, coupled, new BitSet()).stream()
+                .filter(component -> tree(component, component.network()).isEmpty())
+                .toList();
+        return new Cost(
+                grounding.weights().stream()
+                        .filter(weight -> weight.kind() == WeightedFormula.Kind.SOFT)
+                        .count(),
+                network.clauses(),
+                coupled.cardinality(),
+                sampled.stream()
+                        .mapToLong(component -> component.network().variables())
+                        .sum(),
+                sampled.stream()
+                        .mapToDouble(component -> Estimate.seconds(component.effort(), samples))
+                        .sum());
+    }
 
-/** Refuses to sample a component if the method must be exact. */
+    /** Refuses to sample a component if the method must be exact. */
     public void requireInexact(Component component) {
         if (method == Settings.Method.EXACT) {
             throw component.grounding().tooWide(component.network());

@@ -7,7 +7,7 @@ public enum Sampler {
     /**
      * Makes each true clause of weight w &gt; 0 hard with probability 1 − exp(−w), drops the others, and moves in what is
      * left. The moves are those of Gibbs sampling, which, unlike SampleSAT, favour no solution. Where clauses far outnumber
- * variables, only the strongest are treated so, and the rest stay soft.
+     * variables, only the strongest are treated so, and the rest stay soft.
      */
     MCSAT("MC-SAT");
 

@@ -1,5 +1,4 @@
 package dev.hunch.markov.infer;
-import java.util.function.IntFunction;
 
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Labels;
@@ -22,6 +21,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -180,9 +180,19 @@ final class Solver {
         } else if (!scratches.lend(scratch -> solveExactly(component, costs, stream, scratch))) {
             int sweeps = inference.samples().orElse(Estimate.defaultSweeps(component.effort()));
             if (goal == Goal.MARGINAL) {
-                IntFunction<Estimate> run = length -> new Estimate(network.slots(), (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own), true, length, stream, progress);
-Estimate estimate = Optional.of(sweeps / 4).filter(quarter -> inference.mayStop()).map(run::apply).filter(early -> early.isAsPreciseAs(sweeps)).orElseGet(() -> run.apply(sweeps));
-diagnostics.add(network.origins(), estimate);
+                IntFunction<Estimate> run = length -> new Estimate(
+                        network.slots(),
+                        (index, own) -> Chain.nth(index, component, inference.sampler(), costs, own),
+                        true,
+                        length,
+                        stream,
+                        progress);
+                Estimate estimate = Optional.of(sweeps / 4)
+                        .filter(quarter -> inference.mayStop())
+                        .map(run::apply)
+                        .filter(early -> early.isAsPreciseAs(sweeps))
+                        .orElseGet(() -> run.apply(sweeps));
+                diagnostics.add(network.origins(), estimate);
                 store(network, slot -> -Math.log(estimate.probabilities()[slot]));
             } else {
                 diagnostics.add(network.origins(), 0, true);

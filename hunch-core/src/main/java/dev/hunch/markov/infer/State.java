@@ -91,23 +91,43 @@ final class State {
             fields[slot] = costs[slot] == HARD ? 0 : costs[slot];
             blocks[slot] = costs[slot] == HARD ? 1 : 0;
         }
-        for (int clause = 0; clause < missing.length; clause++) { press(clause, 1); }
-        if (dense != null) { dense.setCosts(Arrays.copyOfRange(costs, network.terms(), costs.length)); }
-Arrays.fill(cachedGap, Long.MIN_VALUE);
+        for (int clause = 0; clause < missing.length; clause++) {
+            press(clause, 1);
+        }
+        if (dense != null) {
+            dense.setCosts(Arrays.copyOfRange(costs, network.terms(), costs.length));
+        }
+        Arrays.fill(cachedGap, Long.MIN_VALUE);
     }
 
     /** Makes a clause hard, or takes its cost away, until the costs are next set. */
-void slice(int term, boolean hard) { int clause = term - fields.length;
-if (costs[term] != (hard ? HARD : 0)) { press(clause, -1); costs[term] = hard ? HARD : 0; press(clause, 1); } }
+    void slice(int term, boolean hard) {
+        int clause = term - fields.length;
+        if (costs[term] != (hard ? HARD : 0)) {
+            press(clause, -1);
+            costs[term] = hard ? HARD : 0;
+            press(clause, 1);
+        }
+    }
 
-/** Adds or takes away the clause's cost on the slots that would violate it. */
-private void press(int clause, int sign) { if (missing[clause] <= 1) { press(clause, missing[clause] == 1 ? whoIsMissing[clause] : LIFTED, missing[clause] == 1, sign); } }
+    /** Adds or takes away the clause's cost on the slots that would violate it. */
+    private void press(int clause, int sign) {
+        if (missing[clause] <= 1) {
+            press(clause, missing[clause] == 1 ? whoIsMissing[clause] : LIFTED, missing[clause] == 1, sign);
+        }
+    }
 
-/** Draws the variable given all the others. */
-void update(int variable, SplittableRandom random) { condition(variable); int first = network.firstSlot(variable);
-move(network.values(variable) == 2 ? (random.nextDouble() < chances[first + 1] ? first + 1 : first) : draw(variable, random)); }
+    /** Draws the variable given all the others. */
+    void update(int variable, SplittableRandom random) {
+        condition(variable);
+        int first = network.firstSlot(variable);
+        move(
+                network.values(variable) == 2
+                        ? (random.nextDouble() < chances[first + 1] ? first + 1 : first)
+                        : draw(variable, random));
+    }
 
-int slotOf(int variable) {
+    int slotOf(int variable) {
         return world[variable];
     }
 

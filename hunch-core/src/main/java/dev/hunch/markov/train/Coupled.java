@@ -74,15 +74,21 @@ final class Coupled {
     }
 
     /** Whether there are dense clauses, under which chains tend to freeze, and so many atoms that a sample has few sweeps. */
-boolean isLargeAndDense() { return isDense() && usualSweeps() <= 2 * MIN_SWEEPS; }
+    boolean isLargeAndDense() {
+        return isDense() && usualSweeps() <= 2 * MIN_SWEEPS;
+    }
 
-private boolean isDense() { return free.stream().anyMatch(Partition::isDense); }
+    private boolean isDense() {
+        return free.stream().anyMatch(Partition::isDense);
+    }
 
-/** Under dense clauses the search takes many more rounds, so each gets less. */
-private double usualSweeps() { double effort = free.stream().mapToDouble(Partition::effort).sum();
-return Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, BUDGET / (isDense() ? 8 : 1) / effort)); }
+    /** Under dense clauses the search takes many more rounds, so each gets less. */
+    private double usualSweeps() {
+        double effort = free.stream().mapToDouble(Partition::effort).sum();
+        return Math.max(MIN_SWEEPS, Math.min(MAX_SWEEPS, BUDGET / (isDense() ? 8 : 1) / effort));
+    }
 
-boolean hasUnknowns() {
+    boolean hasUnknowns() {
         return !clamped.isEmpty();
     }
 

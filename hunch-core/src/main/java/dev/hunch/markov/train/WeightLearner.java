@@ -1,19 +1,19 @@
 package dev.hunch.markov.train;
-import dev.hunch.learn.Parameter;
-import dev.hunch.logic.Notation;
-import dev.hunch.logic.LearnedFormula;
-import dev.hunch.learn.Cost;
 
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Progress;
 import dev.hunch.learn.Training;
+import dev.hunch.logic.LearnedFormula;
+import dev.hunch.logic.Notation;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -40,7 +40,8 @@ public record WeightLearner(
     }
 
     /** The weights are in the order of {@link ClauseForm#weights}. */
-    public record Learned(ClauseForm model, List<Double> weights, Fit fit, Inference inference) implements Predictor<Grounding> {
+    public record Learned(ClauseForm model, List<Double> weights, Fit fit, Inference inference)
+            implements Predictor<Grounding> {
         public double[] values() {
             return weights.stream().mapToDouble(Double::doubleValue).toArray();
         }
@@ -50,11 +51,20 @@ public record WeightLearner(
             return inference.marginals(grounding, values(), given, progress);
         }
 
-        @Override public List<Parameter> parameters() {
-return model.learned(values()).stream().map(LearnedFormula::source).filter(formula -> formula.kind() != WeightedFormula.Kind.HARD)
-.map(formula -> new Parameter(Notation.plain().formula(formula.formula()), "weight", formula.weight().orElseThrow())).toList(); }
+        @Override
+        public List<Parameter> parameters() {
+            return model.learned(values()).stream()
+                    .map(LearnedFormula::source)
+                    .filter(formula -> formula.kind() != WeightedFormula.Kind.HARD)
+                    .map(formula -> new Parameter(
+                            Notation.plain().formula(formula.formula()),
+                            "weight",
+                            formula.weight().orElseThrow()))
+                    .toList();
+        }
 
-@Override public Optional<Marginals> conditionals(Grounding grounding, Labels labels) {
+        @Override
+        public Optional<Marginals> conditionals(Grounding grounding, Labels labels) {
             return inference.conditionals(grounding, values(), labels);
         }
     }
@@ -75,9 +85,13 @@ return model.learned(values()).stream().map(LearnedFormula::source).filter(formu
         return Grounder.questions(model, world, targets);
     }
 
-    @Override public Cost cost(Grounding grounding) { return inference.cost(grounding); }
+    @Override
+    public Cost cost(Grounding grounding) {
+        return inference.cost(grounding);
+    }
 
-@Override public Learned learn(List<Training<Grounding>> worlds, Progress progress) {
+    @Override
+    public Learned learn(List<Training<Grounding>> worlds, Progress progress) {
         return new WeightSearch(this, worlds).run(progress);
     }
 }

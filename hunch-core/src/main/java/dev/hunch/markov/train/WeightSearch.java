@@ -95,7 +95,8 @@ final class WeightSearch {
             remarkOnNoPrior(posterior.basis, weights);
         }
         var fit = new Fit(outcome.converged(), outcome.iterations(), outcome.value(), notes);
-        return new WeightLearner.Learned(learner.model(), Arrays.stream(weights).boxed().toList(), fit, learner.inference());
+        return new WeightLearner.Learned(
+                learner.model(), Arrays.stream(weights).boxed().toList(), fit, learner.inference());
     }
 
     /** The objective, over a basis whose start is where the search begins. */
