@@ -1,5 +1,6 @@
 package dev.hunch.data;
 
+import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Constants;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Points out what is legal in the data, but is often a slip that would change the numbers without a word. */
 public final class DataNotes {
@@ -126,7 +128,7 @@ public final class DataNotes {
         var folded = new Symbols();
         var firstWith = new IntArrayList();
         var twins = new TreeSet<String>();
-        symbols.stream().forEach(symbol -> {
+        possibleTwins(world, symbols).forEach(symbol -> {
             String name = Spelling.fold(world.symbol(symbol));
             int id = folded.intern(name, 0, name.length());
             if (id == firstWith.size()) {
@@ -140,6 +142,21 @@ public final class DataNotes {
             listener.note(twins.first() + " are different constants of the type " + type
                     + ", since letter case and quotes count");
         }
+    }
+
+    /** Those whose folded name shares a slot of a hash table with another's: all twins, and about one in 16 of the rest. */
+    private static IntStream possibleTwins(Facts world, BitSet symbols) {
+        int[] ids = symbols.stream().toArray();
+        int size = (int) Math.min(1 << 30, 16L * ids.length);
+        int[] slots = new int[ids.length];
+        var once = new BitSet(size);
+        var twice = new BitSet(size);
+        for (int i = 0; i < ids.length; i++) {
+            slots[i] = Math.floorMod(
+                    BitMixer.mix32(Spelling.fold(world.symbol(ids[i])).hashCode()), size);
+            (once.get(slots[i]) ? twice : once).set(slots[i]);
+        }
+        return IntStream.range(0, ids.length).filter(i -> twice.get(slots[i])).map(i -> ids[i]);
     }
 
     private void constantsOfTwoTypes(Facts world, Map<String, BitSet> symbols) {

@@ -1,19 +1,26 @@
 package dev.hunch.data;
 
+import com.carrotsearch.hppc.ByteArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.logic.Predicate;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The facts of one predicate with one number of arguments, in the order in which they were read. */
 final class FactTable {
     private final String predicate;
     private final int arity;
     private final IntArrayList symbols = new IntArrayList();
-    private final List<Truth> truths = new ArrayList<>();
-    private final List<Source> sources = new ArrayList<>();
+    private final ByteArrayList truths = new ByteArrayList();
+
+    /** By the first fact of each run that comes from one source. */
+    private final NavigableMap<Integer, Source> sources = new TreeMap<>();
+
+    private @Nullable Source lastSource;
     private final IntArrayList offsets = new IntArrayList();
 
     FactTable(String predicate, int arity) {
@@ -23,8 +30,16 @@ final class FactTable {
 
     void add(IntArrayList arguments, Truth truth, Source source, int offset) {
         symbols.add(arguments.buffer, 0, arity);
-        truths.add(truth);
-        sources.add(source);
+        if (!source.equals(lastSource)) {
+            sources.put(size(), source);
+            lastSource = source;
+        }
+        truths.add(
+                switch (truth) {
+                    case TRUE -> (byte) 1;
+                    case UNKNOWN -> (byte) 0;
+                    case FALSE -> (byte) -1;
+                });
         offsets.add(offset);
     }
 
@@ -45,16 +60,18 @@ final class FactTable {
     }
 
     Truth truth(int fact) {
-        return truths.get(fact);
+        byte sign = truths.get(fact);
+        return sign > 0 ? Truth.TRUE : sign < 0 ? Truth.FALSE : Truth.UNKNOWN;
     }
 
     /** Where the fact names its predicate. */
     Place place(int fact) {
+        Source source = Objects.requireNonNull(sources.floorEntry(fact)).getValue();
         return new Place(
-                sources.get(fact),
+                source,
                 offsets.get(fact),
                 Math.min(
-                        sources.get(fact).text().length(),
+                        source.text().length(),
                         offsets.get(fact) + Predicate.written(predicate).length()));
     }
 }
