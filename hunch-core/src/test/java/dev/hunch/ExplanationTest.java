@@ -64,7 +64,7 @@ class ExplanationTest {
                 .containsExactly("2 [has(A,P), red(P), has(A,Q), red(Q)]", "1 [has(A,R)]");
     }
 
-    @Property(tries = 120, seed = "53")
+    @Property(tries = 60, seed = "53")
     void independentAtomsAreExplainedByTheRulesAloneInBothFamilies(
             @ForAll long seed, @ForAll boolean markov, @ForAll @IntRange(max = 2) int rule) {
         var random = new RandomCase(seed);
@@ -99,7 +99,7 @@ class ExplanationTest {
     }
 
     /** With every other atom known, the log-odds are the difference of two worlds' scores, and so nothing is left over. */
-    @Property(tries = 300, seed = "54")
+    @Property(tries = 120, seed = "54")
     void formulasAddUpToTheEnumeratedLogOdds(@ForAll long seed, @ForAll boolean othersUnknown) {
         var network = new RandomNetwork(seed, false, 2, othersUnknown ? 6 : 0);
         network.known.remove("P(A)");

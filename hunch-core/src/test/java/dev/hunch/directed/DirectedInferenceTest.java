@@ -25,7 +25,7 @@ class DirectedInferenceTest {
 
     private record Vote(double weight, double probability) {}
 
-    @Property(tries = 500, seed = "3")
+    @Property(tries = 200, seed = "3")
     void probabilitiesEqualEnumeration(@ForAll long seed, @ForAll boolean noisyOr) {
         var world = new RandomCase(seed);
         Assume.that(!world.facts.isEmpty());

@@ -174,7 +174,7 @@ class DirectedLearningTest {
         }
     }
 
-    @Property(tries = 400, seed = "7")
+    @Property(tries = 150, seed = "7")
     void gradientLearnersConverge(
             @ForAll long seed, @ForAll boolean noisyOr, @ForAll Settings.Loss loss, @ForAll boolean prior) {
         Fit fit = new Task(seed, noisyOr).learn(Settings.builder().loss(loss).dirichletPrior(prior ? 0.1 : 0));

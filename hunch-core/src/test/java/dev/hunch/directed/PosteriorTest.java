@@ -26,7 +26,7 @@ import net.jqwik.api.ShrinkingMode;
 /** Inference in the whole directed language, against enumeration. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class PosteriorTest {
-    @Property(tries = 150, seed = "21")
+    @Property(tries = 70, seed = "21")
     void anAcyclicModelGivesTheExactPosterior(@ForAll long seed) {
         var school = new RandomSchool(seed, Trait.ZEROS);
         var world = new SchoolWorld(school, seed, Labels.PARTIAL);

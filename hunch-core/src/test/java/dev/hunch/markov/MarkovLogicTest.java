@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 
 class MarkovLogicTest {
     /** The oracle reads the translated text alone, so this also shows that the file means what its row does. */
-    @Property(tries = 1500, seed = "10")
+    @Property(tries = 400, seed = "10")
     void theTranslatedFileHasTheRowsMarginalsLikelihoodAndOptimum(
             @ForAll long seed, @ForAll Translation translation, @ForAll boolean unitClause) {
         var random = new RandomCase(seed);

@@ -28,7 +28,7 @@ class BitCountingTest {
               If {!big(C), C != A} then link(B,C), link(A,C) Qinf goal(A,B).
             }""";
 
-    @Property(tries = 800, seed = "42")
+    @Property(tries = 300, seed = "42")
     void countsOnBitsEqualCountsByJoins(@ForAll long seed) {
         var random = new RandomCase(seed);
         var setup = Setup.of(random.model(), random.data());

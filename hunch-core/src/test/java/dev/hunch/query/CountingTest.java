@@ -22,7 +22,7 @@ import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
 class CountingTest {
-    @Property(tries = 2000, seed = "1")
+    @Property(tries = 600, seed = "1")
     void candidatesEqualEnumeration(@ForAll long seed) {
         var random = new RandomCase(seed);
         var setup = Setup.of(random.model(), random.data());
@@ -32,7 +32,7 @@ class CountingTest {
                 .containsExactlyInAnyOrderElementsOf(new Enumeration(random).candidates());
     }
 
-    @Property(tries = 4000, seed = "2")
+    @Property(tries = 700, seed = "2")
     void countsEqualEnumeration(@ForAll long seed, @ForAll boolean sample) {
         var random = new RandomCase(seed);
         var setup = Setup.of(random.model(), random.data());

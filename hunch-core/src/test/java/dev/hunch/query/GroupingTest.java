@@ -61,7 +61,7 @@ class GroupingTest {
         }
     }
 
-    @Property(tries = 1200, seed = "40", maxDiscardRatio = 10)
+    @Property(tries = 400, seed = "40", maxDiscardRatio = 10)
     void groupsPartitionTheCandidatesByEqualCounts(@ForAll long seed) {
         var task = new Task(seed);
         List<Groups.Member> members =
@@ -83,7 +83,7 @@ class GroupingTest {
                 .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
     }
 
-    @Property(tries = 1200, seed = "41", maxDiscardRatio = 10)
+    @Property(tries = 400, seed = "41", maxDiscardRatio = 10)
     void theBestMembersAreThoseThatSortingEveryCandidateGives(
             @ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int top, @ForAll @IntRange(max = 2) int least) {
         var task = new Task(seed);

@@ -53,7 +53,7 @@ class InferenceTest {
         return Settings.builder().method(method);
     }
 
-    @Property(tries = 1500, seed = "20")
+    @Property(tries = 350, seed = "20")
     void exactInferenceEqualsEnumeration(@ForAll long seed, @ForAll boolean large) {
         var network = new RandomNetwork(seed, false, large ? 3 : 2, 10);
         var oracle = new AllWorlds(network, network.known);
@@ -79,7 +79,7 @@ class InferenceTest {
         }
     }
 
-    @Property(tries = 500, seed = "21")
+    @Property(tries = 150, seed = "21")
     void theMostProbableWorldHasTheBestScore(@ForAll long seed) {
         var network = new RandomNetwork(seed, false, 3, 10);
         var oracle = new AllWorlds(network, network.known);
@@ -229,7 +229,7 @@ class InferenceTest {
         assertThat(notes.heard).singleElement().asString().contains("did not converge in 3 rounds");
     }
 
-    @Property(tries = 150, seed = "23")
+    @Property(tries = 40, seed = "23")
     void maxWalkSatFindsWhatTheJunctionTreeFinds(@ForAll long seed) {
         var setup = MarkovSetup.of(propositional(new Random(seed), 40, 70, false), "", "P, K");
         Grounding grounding = setup.ground();

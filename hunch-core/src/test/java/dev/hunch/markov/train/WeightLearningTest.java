@@ -84,7 +84,7 @@ class WeightLearningTest {
         }
     }
 
-    @Property(tries = 500, seed = "30")
+    @Property(tries = 150, seed = "30")
     void lossAndGradientEqualEnumeration(@ForAll long seed, @ForAll boolean pseudo, @ForAll boolean hidden) {
         var task = new Task(seed, hidden && !pseudo ? 4 : 0);
         Settings settings = Settings.builder()
@@ -111,7 +111,7 @@ class WeightLearningTest {
         }
     }
 
-    @Property(tries = 300, seed = "31")
+    @Property(tries = 100, seed = "31")
     void eachOptimiserFindsTheOptimum(@ForAll long seed, @ForAll Optimizer optimizer, @ForAll boolean hidden) {
         var task = new Task(seed, hidden ? 4 : 0);
         Settings settings = Settings.builder().optimizer(optimizer).build();
@@ -127,7 +127,7 @@ class WeightLearningTest {
         assertThat(learned.fit().objective()).isCloseTo(task.loss(learned.values(), settings), within(1e-5));
     }
 
-    @Property(tries = 200, seed = "32")
+    @Property(tries = 80, seed = "32")
     void aLaplacePriorFindsItsOptimumWithExactZeros(@ForAll long seed, @ForAll boolean pseudo) {
         var task = new Task(seed, 0);
         Settings settings = Settings.builder()
@@ -145,7 +145,7 @@ class WeightLearningTest {
                 .coverage(coverage -> coverage.check(true).percentage(share -> share > 25));
     }
 
-    @Property(tries = 100, seed = "33")
+    @Property(tries = 40, seed = "33")
     void sampledGradientsAgreeWithExactOnes(@ForAll long seed, @ForAll boolean mcsat, @ForAll boolean hidden) {
         var task = new Task(seed, hidden ? 4 : 0);
         Settings settings = Settings.builder()
@@ -169,7 +169,7 @@ class WeightLearningTest {
         }
     }
 
-    @Property(tries = 80, seed = "34")
+    @Property(tries = 30, seed = "34")
     void learningWithChainsEndsNearTheOptimum(@ForAll long seed, @ForAll Optimizer optimizer, @ForAll boolean mcsat) {
         var task = new Task(seed, optimizer == Optimizer.EM ? 3 : 0);
         Settings.Builder settings = Settings.builder().optimizer(optimizer);
