@@ -47,7 +47,7 @@ class LearnedSchoolTest {
                 .isLessThanOrEqualTo(truth + 1e-9);
     }
 
-    @Property(tries = 15, seed = "52")
+    @Property(tries = 40, seed = "52")
     void aComparisonScoresWhatTheLearnedFileGives(@ForAll long seed, @ForAll boolean givenLabels) {
         var school = new RandomSchool(seed);
         var training = new SchoolWorld(school, seed, Labels.SOME);

@@ -229,7 +229,7 @@ class InferenceTest {
         assertThat(notes.heard).singleElement().asString().contains("did not converge in 3 rounds");
     }
 
-    @Property(tries = 40, seed = "23")
+    @Property(tries = 150, seed = "23")
     void maxWalkSatFindsWhatTheJunctionTreeFinds(@ForAll long seed) {
         var setup = MarkovSetup.of(propositional(new Random(seed), 40, 70, false), "", "P, K");
         Grounding grounding = setup.ground();
