@@ -1,15 +1,21 @@
 package dev.hunch.report;
 
 import dev.hunch.Comparison;
+import dev.hunch.Discovery;
+import dev.hunch.Matching;
 import dev.hunch.Model;
 import dev.hunch.Study;
+import dev.hunch.Suggestion;
+import dev.hunch.World;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
@@ -31,7 +37,44 @@ public final class Report {
         return page(study.whole(), Optional.of(study), models);
     }
 
-    private static String page(Comparison comparison, Optional<Study> study, List<Model> models) {
+    /** The rules that were found, in order of gain. */
+    public static String of(Discovery discovery) {
+        return list("Rules found", discovery.rules().stream().map(Discovery.Rule::text));
+    }
+
+    /** The edits to try on the model that they were suggested for. */
+    public static String of(List<Suggestion> suggestions, Model model) {
+        return list("Edits to try on " + model.name(), suggestions.stream().map(Suggestion::rule));
+    }
+
+    /** The clusters, with their weakest links. */
+    public static String of(Matching matching) {
+        return list("Matched records", weakest(matching));
+    }
+
+    /** The same, with the figures against a table of every true link. */
+    public static String of(Matching matching, World truth) {
+        return list(
+                "Matched records",
+                Stream.concat(matching.score(truth).entrySet().stream().map(Object::toString), weakest(matching)));
+    }
+
+    private static Stream<String> weakest(Matching matching) {
+        return matching.links().stream()
+                .sorted(Comparator.comparingDouble(Matching.Link::probability))
+                .limit(20)
+                .map(Object::toString);
+    }
+
+    private static String list(String title, Stream<String> items) {
+        Document page = shell(title);
+        Element list =
+                Html.section(page.body().appendElement("main"), title, "").appendElement("ol");
+        items.forEach(item -> list.appendElement("li").text(item));
+        return page.outerHtml() + "\n";
+    }
+
+    private static Document shell(String title) {
         Document page = Document.createShell("");
         page.outputSettings().prettyPrint(false);
         page.prependChild(new DocumentType("html", "", ""));
@@ -40,9 +83,13 @@ public final class Report {
         head.appendElement("meta").attr("charset", "utf-8");
         head.appendElement("meta").attr("name", "viewport").attr("content", "width=device-width, initial-scale=1");
         head.appendElement("meta").attr("http-equiv", "Content-Security-Policy").attr("content", NO_NETWORK);
-        page.title("Predicting " + comparison.target());
+        page.title(title);
         head.appendElement("style").appendChild(new DataNode(resource("report.css")));
+        return page;
+    }
 
+    private static String page(Comparison comparison, Optional<Study> study, List<Model> models) {
+        Document page = shell("Predicting " + comparison.target());
         Element main = page.body().appendElement("main");
         var sections = new ComparisonSections(comparison, main);
         sections.summary(models);
