@@ -11,6 +11,10 @@
   <artifactId>hunch-cli</artifactId>
   <name>Hunch command line</name>
 
+  <properties>
+    <duckdb.version>2.0.0.1</duckdb.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hunch</groupId>
@@ -50,12 +54,6 @@
       <version>3.54.1.0</version>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -90,12 +88,46 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- DuckDB's driver as an extra: mvn dependency:copy@duckdb. -->
+          <execution>
+            <id>duckdb</id>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <destFileName>hunch-duckdb.jar</destFileName>
+                  <overWrite>true</overWrite>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- DuckDB's driver is 80 MB, so ./hunch builds without it, and fetches it when a file first needs it. -->
+    <profile>
+      <id>duckdb</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>${duckdb.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <profile>
       <id>dist</id>
       <build>
@@ -127,20 +159,48 @@
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
             <configuration>
-              <finalName>hunch-${project.version}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
               <recompressZippedFiles>false</recompressZippedFiles>
               <tarLongFileMode>posix</tarLongFileMode>
-              <descriptors>
-                <descriptor>src/assembly/archive.xml</descriptor>
-              </descriptors>
             </configuration>
             <executions>
               <execution>
+                <id>small</id>
                 <phase>package</phase>
                 <goals>
                   <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>hunch-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/assembly/small.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+              <execution>
+                <id>full</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>hunch-full-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/assembly/full.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>duckdb</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
                 </goals>
               </execution>
             </executions>

@@ -5,6 +5,7 @@ module dev.hunch.cli {
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires java.net.http;
+    requires java.sql;
     requires me.tongfei.progressbar;
     requires tools.jackson.jr.ob;
 

@@ -60,8 +60,9 @@ public final class Main {
     public static void main(String[] args) {
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        String[] words = Boolean.getBoolean("hunch.wildcards") ? Wildcards.expand(args) : args;
         // Java 17 cannot tell whether standard error is a terminal, so the launcher says.
-        System.exit(run(args, new FileOutputStream(FileDescriptor.out), err, Boolean.getBoolean("hunch.terminal")));
+        System.exit(run(words, new FileOutputStream(FileDescriptor.out), err, Boolean.getBoolean("hunch.terminal")));
     }
 
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {

@@ -11,6 +11,9 @@ import java.util.Map;
 /** The ways to DuckDB. Left to itself, it makes a file for a misspelt name, and downloads whatever extension a name calls for. */
 final class DuckDb {
     static final String PREFIX = "jdbc:duckdb:";
+    static final String MISSING =
+            "reading it needs DuckDB's driver, which is an extra. Put hunch-duckdb.jar in the archive's lib folder,"
+                    + " or use the full archive; a program needs org.duckdb:duckdb_jdbc on its class path.";
 
     private static final Map<String, String> OFFLINE =
             Map.of("autoinstall_known_extensions", "false", "autoload_known_extensions", "false", "temp_directory", "");

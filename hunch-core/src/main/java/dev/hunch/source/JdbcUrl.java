@@ -29,13 +29,8 @@ final class JdbcUrl {
     private static final Map<String, String> SQLITE_MODE = Map.of("open_mode", "65");
 
     private static final Pattern SECRET = Pattern.compile("(?i).*(pass|pwd|secret|token|key).*");
-    private static final Map<String, String> DRIVERS = Map.of(
-            "postgresql",
-            "org.postgresql:postgresql",
-            "sqlite",
-            "org.xerial:sqlite-jdbc",
-            "duckdb",
-            "org.duckdb:duckdb_jdbc");
+    private static final Map<String, String> DRIVERS =
+            Map.of("postgresql", "org.postgresql:postgresql", "sqlite", "org.xerial:sqlite-jdbc");
 
     private final String name;
     private final String url;
@@ -120,6 +115,9 @@ final class JdbcUrl {
         try {
             driver = DriverManager.getDriver(url);
         } catch (SQLException e) {
+            if (url.startsWith(DuckDb.PREFIX)) {
+                throw new InputException(name + ": " + DuckDb.MISSING);
+            }
             String artifact = DRIVERS.getOrDefault(url.split(":", -1)[1], "its JDBC driver");
             throw new InputException(
                     name + ": no driver takes this; check any URL, and that " + artifact + " is on the class path");

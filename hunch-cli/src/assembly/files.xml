@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>archive</id>
-  <formats>
-    <format>tar.gz</format>
-    <format>zip</format>
-  </formats>
+<!-- What both archives have beside their jars. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
+    <file>
+      <source>src/dist/README.md</source>
+      <fileMode>0644</fileMode>
+    </file>
     <file>
       <source>src/dist/bin/hunch</source>
       <outputDirectory>bin</outputDirectory>
@@ -28,7 +28,7 @@
       <directory>${project.basedir}/..</directory>
       <outputDirectory/>
       <includes>
-        <include>README.md</include>
+        <include>NOTICES.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
@@ -39,10 +39,4 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </dependencySet>
-  </dependencySets>
-</assembly>
+</component>

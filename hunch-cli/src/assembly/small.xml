@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>small</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <baseDirectory>hunch-${project.version}</baseDirectory>
+  <componentDescriptors>
+    <componentDescriptor>src/assembly/files.xml</componentDescriptor>
+  </componentDescriptors>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+      <excludes>
+        <exclude>org.duckdb:duckdb_jdbc</exclude>
+      </excludes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

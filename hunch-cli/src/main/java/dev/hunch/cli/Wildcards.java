@@ -1,0 +1,46 @@
+package dev.hunch.cli;
+
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Expands wildcards for Windows, whose shells do not. Java's own launcher there expands those in the last part of a path, and knows which
+ * words were quoted. That leaves the paths with a wildcard in a folder's name.
+ */
+final class Wildcards {
+    private static final Pattern IN_FOLDER = Pattern.compile("([^*?]*[/\\\\]|)([^/\\\\]*[*?].*[/\\\\].*)");
+
+    private Wildcards() {}
+
+    static String[] expand(String... words) {
+        return Arrays.stream(words).flatMap(Wildcards::expand).toArray(String[]::new);
+    }
+
+    /** A word that matches no file stays as it is. */
+    private static Stream<String> expand(String word) {
+        var parts = IN_FOLDER.matcher(word);
+        if (!parts.matches()) {
+            return Stream.of(word);
+        }
+        List<String> paths = List.of(parts.group(1));
+        for (String name : parts.group(2).split("[/\\\\]+", 0)) {
+            paths = paths.stream().flatMap(folder -> matches(folder, name)).toList();
+        }
+        return paths.isEmpty() ? Stream.of(word) : paths.stream();
+    }
+
+    private static Stream<String> matches(String folder, String wildcard) {
+        String expression = wildcard.codePoints()
+                .mapToObj(c -> c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
+                .collect(Collectors.joining("", "(?iu)", ""));
+        return Stream.ofNullable(new File(folder.isEmpty() ? "." : folder).list())
+                .flatMap(Arrays::stream)
+                .filter(Pattern.compile(expression).asMatchPredicate())
+                .sorted()
+                .map(name -> folder.isEmpty() ? name : new File(folder, name).getPath());
+    }
+}
