@@ -10,7 +10,7 @@ import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Builtin;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
@@ -58,7 +58,7 @@ final class Databases {
                     .map(Source::read)
                     .toList();
             ownTypes.add(constants.isEmpty() ? List.of() : typesIn(models, constants.get(worlds.size())));
-            worlds.add(DbReader.read(name, sources, Dialect.ALCHEMY, listener));
+            worlds.add(DbReader.read(name, sources, Compatibility.ALCHEMY, listener));
         }
         MarkovModel checked = MlnChecker.check(program, Vocabulary.none());
         worlds.forEach(world -> refuseUndeclared(world, checked.schema()));
@@ -75,7 +75,7 @@ final class Databases {
     }
 
     private MlnProgram read(List<Path> files) {
-        return MlnReader.read(files.stream().map(Source::read).toList(), Dialect.ALCHEMY, listener);
+        return MlnReader.read(files.stream().map(Source::read).toList(), Compatibility.ALCHEMY, listener);
     }
 
     private List<TypeDeclaration> typesIn(List<Path> models, Path file) {
@@ -125,7 +125,7 @@ final class Databases {
                 ? models
                 : Lists.concat(
                         models,
-                        MlnReader.read(sources, Dialect.ALCHEMY, new Listener() {})
+                        MlnReader.read(sources, Compatibility.ALCHEMY, new Listener() {})
                                 .includes());
     }
 

@@ -10,7 +10,7 @@ import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Release;
 import dev.hunch.learn.Scaling;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Prelude;
@@ -139,7 +139,7 @@ final class LearnJob implements Job {
                 this::learner,
                 inference,
                 "",
-                Dialect.ALCHEMY,
+                Compatibility.ALCHEMY,
                 Prelude.NONE,
                 Scaling.NONE);
         List<Examples> examples = IntStream.range(0, data.size())

@@ -4,9 +4,9 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Dates;
-import dev.hunch.logic.Dialect;
 import dev.hunch.logic.Predicate;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
@@ -33,7 +33,7 @@ public final class DbReader {
     private final String text;
     private final Facts facts;
     private final IntArrayList arguments = new IntArrayList();
-    private final Dialect dialect;
+    private final Compatibility compatibility;
     private final Listener listener;
     private final Set<String> remarks = new HashSet<>();
     private int at;
@@ -41,8 +41,8 @@ public final class DbReader {
     /** That of the last fact, which the next one mostly has too. */
     private String predicate = "";
 
-    private DbReader(Source source, Facts facts, Dialect dialect, Listener listener) {
-        this.dialect = dialect;
+    private DbReader(Source source, Facts facts, Compatibility compatibility, Listener listener) {
+        this.compatibility = compatibility;
         this.listener = listener;
         this.source = source;
         this.text = source.text();
@@ -50,13 +50,13 @@ public final class DbReader {
     }
 
     public static Facts parse(Source source) {
-        return read(source.name(), List.of(source), Dialect.HUNCH, new Listener() {});
+        return read(source.name(), List.of(source), Compatibility.HUNCH, new Listener() {});
     }
 
     /** Reads the sources as one world. Only Alchemy's dialect has anything to note. */
-    public static Facts read(String name, List<Source> sources, Dialect dialect, Listener listener) {
+    public static Facts read(String name, List<Source> sources, Compatibility compatibility, Listener listener) {
         var facts = new Facts(name);
-        sources.forEach(source -> new DbReader(source, facts, dialect, listener).readLines());
+        sources.forEach(source -> new DbReader(source, facts, compatibility, listener).readLines());
         return facts;
     }
 
@@ -94,7 +94,7 @@ public final class DbReader {
         }
         readArguments();
         accept('.');
-        if (dialect == Dialect.ALCHEMY && (Character.isDigit(peek()) || peek() == '-')) {
+        if (compatibility == Compatibility.ALCHEMY && (Character.isDigit(peek()) || peek() == '-')) {
             at++;
             skipName();
             remark("numbers after atoms are for hybrid models, and are ignored");
@@ -155,7 +155,7 @@ public final class DbReader {
     private int symbol() {
         int first = peek();
         int start = at;
-        if (dialect == Dialect.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) {
+        if (compatibility == Compatibility.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) {
             skipName();
             if (text.startsWith(":", at)) { // as in 2010-01-31T14:30
                 at = Math.max(at, Dates.end(text, start));
@@ -200,7 +200,7 @@ public final class DbReader {
                             name + " is neither a name nor a number",
                             "Write a name without quotes, and any other text in double quotes.");
         }
-        return dialect == Dialect.ALCHEMY ? asAlchemyReadsIt(name, start) : name;
+        return compatibility == Compatibility.ALCHEMY ? asAlchemyReadsIt(name, start) : name;
     }
 
     private void skipName() {

@@ -2,7 +2,7 @@ package dev.hunch.discover;
 
 import dev.hunch.common.Listener;
 import dev.hunch.logic.Atom;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.MlnProgram;
@@ -30,7 +30,7 @@ final class FormulaEditor extends Editor {
 
     static Editor of(Source source, Terrain terrain, Map<String, String> undeclared) {
         return new FormulaEditor(
-                source, MlnReader.read(List.of(source), Dialect.HUNCH, new Listener() {}), terrain, undeclared);
+                source, MlnReader.read(List.of(source), Compatibility.HUNCH, new Listener() {}), terrain, undeclared);
     }
 
     @Override

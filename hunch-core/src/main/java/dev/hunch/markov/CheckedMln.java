@@ -16,7 +16,7 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Rule;
 import dev.hunch.learn.Scaling;
 import dev.hunch.learn.Training;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Notation;
@@ -53,7 +53,7 @@ import java.util.stream.Stream;
  * A checked Markov logic network under some options.
  *
  * @param learners how a network with these formulas, or some of them, is learned
- * @param dialect whose form a learned file has
+ * @param compatibility whose form a learned file has
  */
 public record CheckedMln(
         MlnProgram program,
@@ -61,7 +61,7 @@ public record CheckedMln(
         Function<MarkovModel, WeightLearner> learners,
         InferenceMethod inference,
         String ownOptions,
-        Dialect dialect,
+        Compatibility compatibility,
         Prelude prelude,
         Scaling scaling)
         implements Family.Checked {
@@ -77,21 +77,21 @@ public record CheckedMln(
                         options.solving()),
                 InferenceMethod.of(options.solving()),
                 options.clausal(),
-                Dialect.HUNCH,
+                Compatibility.HUNCH,
                 Prelude.NONE,
                 options.scaling());
     }
 
     public CheckedMln inferredBy(InferenceMethod other) {
-        return new CheckedMln(program, model, learners, other, ownOptions, dialect, prelude, scaling);
+        return new CheckedMln(program, model, learners, other, ownOptions, compatibility, prelude, scaling);
     }
 
     public CheckedMln with(Prelude derived) {
-        return new CheckedMln(program, model, learners, inference, ownOptions, dialect, derived, scaling);
+        return new CheckedMln(program, model, learners, inference, ownOptions, compatibility, derived, scaling);
     }
 
     CheckedMln scaled(Scaling other) {
-        return new CheckedMln(program, model, learners, inference, ownOptions, dialect, prelude, other);
+        return new CheckedMln(program, model, learners, inference, ownOptions, compatibility, prelude, other);
     }
 
     @Override
@@ -151,7 +151,7 @@ public record CheckedMln(
                 learners,
                 inference,
                 ownOptions,
-                dialect,
+                compatibility,
                 prelude,
                 scaling));
     }
@@ -204,16 +204,17 @@ public record CheckedMln(
     @Override
     public Family.LearnedModel learn(
             List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
-        ClauseForm.Listing listing = dialect == Dialect.ALCHEMY ? ClauseForm.Listing.ALL : ClauseForm.Listing.WEIGHTY;
+        ClauseForm.Listing listing =
+                compatibility == Compatibility.ALCHEMY ? ClauseForm.Listing.ALL : ClauseForm.Listing.WEIGHTY;
         WeightLearner.Learned learned = fit(examples, progress);
-        boolean anySize = dialect == Dialect.ALCHEMY || scaling.scale() == Settings.Scale.DOMAIN;
+        boolean anySize = compatibility == Compatibility.ALCHEMY || scaling.scale() == Settings.Scale.DOMAIN;
         String text = MlnWriter.write(
                 model.schema(),
                 program.learnedOn(anySize ? List.of() : TrainingSizes.of(learned.model(), examples)),
                 learned.model()
                         .learned(learned.weights(), listing)
                         .flatMap(formula -> prelude.written(formula).stream()),
-                dialect == Dialect.ALCHEMY
+                compatibility == Compatibility.ALCHEMY
                         ? List.of()
                         : unseen(learned.weights()).stream()
                                 .map(prelude::written)

@@ -5,8 +5,8 @@ import dev.hunch.family.Family;
 import dev.hunch.family.Option;
 import dev.hunch.family.Options;
 import dev.hunch.family.Variant;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.DataBlock;
-import dev.hunch.logic.Dialect;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Prelude;
@@ -55,7 +55,7 @@ public final class MarkovFamily implements Family<MlnProgram> {
 
     @Override
     public MlnProgram parse(Source source, Listener listener) {
-        return MlnReader.read(List.of(source), Dialect.HUNCH, listener);
+        return MlnReader.read(List.of(source), Compatibility.HUNCH, listener);
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.hunch.common.Listener;
 import dev.hunch.data.DbReader;
 import dev.hunch.data.Facts;
 import dev.hunch.logic.CellFormat;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +86,7 @@ public final class Sources {
                     List<Source> texts = files.stream().map(Source::read).toList();
                     Facts facts = format == FileFormat.PROLOG
                             ? PrologReader.read(name, texts)
-                            : DbReader.read(name, texts, Dialect.HUNCH, new Listener() {});
+                            : DbReader.read(name, texts, Compatibility.HUNCH, new Listener() {});
                     parts.add(WorldSource.of(facts, files));
                 }
             }

@@ -6,10 +6,10 @@ import dev.hunch.common.Note;
 import dev.hunch.logic.Arithmetic;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Builtin;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Computed;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Constraint;
-import dev.hunch.logic.Dialect;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Term;
@@ -39,13 +39,13 @@ final class FormulaReader {
 
     private int renamed;
     private final Places places;
-    private final Dialect dialect;
+    private final Compatibility compatibility;
     private final Listener listener;
     private final Set<String> perConstant = new LinkedHashSet<>();
 
-    FormulaReader(Places places, Dialect dialect, Listener listener) {
+    FormulaReader(Places places, Compatibility compatibility, Listener listener) {
         this.places = places;
-        this.dialect = dialect;
+        this.compatibility = compatibility;
         this.listener = listener;
     }
 
@@ -302,7 +302,7 @@ final class FormulaReader {
     }
 
     Term.Constant constant(ParserRuleContext node) {
-        String text = dialect == Dialect.ALCHEMY ? Constants.cutToInteger(node.getText()) : node.getText();
+        String text = compatibility == Compatibility.ALCHEMY ? Constants.cutToInteger(node.getText()) : node.getText();
         if (!text.equals(node.getText())) {
             listener.note(
                     places.of(node).note(Note.Kind.MODEL, "the constant " + node.getText() + " is cut to " + text));

@@ -1,9 +1,9 @@
 package dev.hunch.syntax;
 
 import dev.hunch.common.Listener;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.DataBlock;
-import dev.hunch.logic.Dialect;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.MlnProgram;
@@ -43,7 +43,7 @@ public final class MlnReader {
     private final List<SizeRange> sizes = new ArrayList<>();
     private final List<Path> includes = new ArrayList<>();
     private final List<Name> hidden = new ArrayList<>();
-    private final Dialect dialect;
+    private final Compatibility compatibility;
     private final Listener listener;
     private final List<TypeDeclaration> types = new ArrayList<>();
     private final List<Predicate> predicates = new ArrayList<>();
@@ -54,13 +54,13 @@ public final class MlnReader {
 
     private DataBlock data = DataBlock.NONE;
 
-    private MlnReader(Dialect dialect, Listener listener) {
-        this.dialect = dialect;
+    private MlnReader(Compatibility compatibility, Listener listener) {
+        this.compatibility = compatibility;
         this.listener = listener;
     }
 
-    public static MlnProgram read(List<Source> sources, Dialect dialect, Listener listener) {
-        var reader = new MlnReader(dialect, listener);
+    public static MlnProgram read(List<Source> sources, Compatibility compatibility, Listener listener) {
+        var reader = new MlnReader(compatibility, listener);
         sources.forEach(source -> reader.file(source, 0));
         if (reader.declared.isEmpty()) {
             throw new Place(sources.get(0), 0, 0)
@@ -88,8 +88,11 @@ public final class MlnReader {
     /** Reads a list of queries, which are separated by commas, semicolons or line breaks. */
     public static List<Formula> queries(Source source, Listener listener) {
         var places = new Places(source);
-        return MlnSyntax.parser(source, places, Dialect.ALCHEMY, new RepeatedLines(places)).queries().expr().stream()
-                .map(item -> new FormulaReader(places, Dialect.ALCHEMY, listener).formula(item))
+        return MlnSyntax.parser(source, places, Compatibility.ALCHEMY, new RepeatedLines(places))
+                .queries()
+                .expr()
+                .stream()
+                .map(item -> new FormulaReader(places, Compatibility.ALCHEMY, listener).formula(item))
                 .toList();
     }
 
@@ -112,8 +115,8 @@ public final class MlnReader {
         var places = new Places(source);
         var repeated = new RepeatedLines(places);
         for (MlnParser.LineContext line :
-                MlnSyntax.parser(source, places, dialect, repeated).file().line()) {
-            var reader = new FormulaReader(places, dialect, listener);
+                MlnSyntax.parser(source, places, compatibility, repeated).file().line()) {
+            var reader = new FormulaReader(places, compatibility, listener);
             if (line instanceof MlnParser.IncludeContext include) {
                 include(places.of(include.STRING().getSymbol()), depth);
             } else if (line instanceof MlnParser.DataContext) {
@@ -150,7 +153,7 @@ public final class MlnReader {
     }
 
     private void data(Token word, Places places) {
-        if (dialect == Dialect.ALCHEMY) {
+        if (compatibility == Compatibility.ALCHEMY) {
             throw places.of(word).error("Alchemy has no #data block", "Use Hunch's own commands, such as hunch learn.");
         }
         if (!data.text().isEmpty()) {

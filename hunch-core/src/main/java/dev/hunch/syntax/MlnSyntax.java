@@ -1,6 +1,6 @@
 package dev.hunch.syntax;
 
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.syntax.grammar.MlnLexer;
 import dev.hunch.syntax.grammar.MlnParser;
 import dev.hunch.text.Limits;
@@ -62,9 +62,9 @@ final class MlnSyntax extends BaseErrorListener {
     }
 
     /** The parser does not see the lines that {@code repeated} folds away. */
-    static MlnParser parser(Source source, Places places, Dialect dialect, RepeatedLines repeated) {
+    static MlnParser parser(Source source, Places places, Compatibility compatibility, RepeatedLines repeated) {
         var syntax = new MlnSyntax(places, repeated);
-        String text = dialect == Dialect.ALCHEMY
+        String text = compatibility == Compatibility.ALCHEMY
                 ? source.text()
                 : UNSEEN_LINE.matcher(source.text()).replaceAll("$1  $2");
         syntax.joinLines(new MlnLexer(CharStreams.fromString(text)));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hunch.common.Listener;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Schema;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.syntax.MlnReader;
@@ -19,7 +19,10 @@ class ValueFactsTest {
     private static final Listener QUIET = new Listener() {};
     private static final Schema SCHEMA = new Schema(
             List.of(),
-            MlnReader.read(List.of(new Source("m", "price(item, #number)\nsold(item, #date)")), Dialect.HUNCH, QUIET)
+            MlnReader.read(
+                            List.of(new Source("m", "price(item, #number)\nsold(item, #date)")),
+                            Compatibility.HUNCH,
+                            QUIET)
                     .predicates(),
             List.of());
 
@@ -76,7 +79,7 @@ class ValueFactsTest {
     void bothLanguagesRefuseAMisplacedType(String declaration, String message) {
         var source = new Source("m", declaration);
         assertThatThrownBy(() -> FociReader.read(source)).hasMessageContaining(message);
-        assertThatThrownBy(() -> MlnReader.read(List.of(source), Dialect.HUNCH, QUIET))
+        assertThatThrownBy(() -> MlnReader.read(List.of(source), Compatibility.HUNCH, QUIET))
                 .hasMessageContaining(message);
     }
 }

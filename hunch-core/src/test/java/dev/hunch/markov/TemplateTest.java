@@ -8,7 +8,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Parameter;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -82,7 +82,8 @@ class TemplateTest {
 
     private static MarkovModel checked(String text) {
         return MlnChecker.check(
-                MlnReader.read(List.of(new Source("m.mln", text)), Dialect.HUNCH, Setup.SILENT), Vocabulary.none());
+                MlnReader.read(List.of(new Source("m.mln", text)), Compatibility.HUNCH, Setup.SILENT),
+                Vocabulary.none());
     }
 
     private static double[] marginals(ClauseForm form, MarkovSetup setup) {

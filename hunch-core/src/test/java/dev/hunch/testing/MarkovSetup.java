@@ -6,7 +6,7 @@ import dev.hunch.data.Facts;
 import dev.hunch.data.TypedWorld;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Training;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.Vocabulary;
@@ -26,7 +26,7 @@ public record MarkovSetup(ClauseForm clauses, CandidateSet candidates) {
     public static MarkovSetup of(String model, String data, String targets) {
         Facts facts = DbReader.parse(new Source("data.db", data));
         MarkovModel checked = MlnChecker.check(
-                MlnReader.read(List.of(new Source("model.mln", model)), Dialect.HUNCH, Setup.SILENT),
+                MlnReader.read(List.of(new Source("model.mln", model)), Compatibility.HUNCH, Setup.SILENT),
                 Vocabulary.none());
         List<String> names = List.of(targets.split(", ", -1));
         TypedWorld world = TypedWorld.of(facts, checked.schema(), Set.copyOf(names), Setup.SILENT);

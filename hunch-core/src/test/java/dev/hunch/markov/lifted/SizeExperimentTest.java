@@ -7,7 +7,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.common.Settings.SizeFunction;
 import dev.hunch.learn.Marginals;
 import dev.hunch.logic.Atom;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.NumericTerm;
 import dev.hunch.logic.Vocabulary;
@@ -59,7 +59,8 @@ class SizeExperimentTest {
 
     private static ClauseForm clauses(String scale) {
         MarkovModel model = MlnChecker.check(
-                MlnReader.read(List.of(new Source("model.mln", MODEL)), Dialect.HUNCH, new Notes()), Vocabulary.none());
+                MlnReader.read(List.of(new Source("model.mln", MODEL)), Compatibility.HUNCH, new Notes()),
+                Vocabulary.none());
         MarkovModel scaled = switch (scale) {
             case "none" -> model;
             case "domain" -> ScaledFormulas.byConnections(model);

@@ -13,7 +13,7 @@ import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Solving;
-import dev.hunch.logic.Dialect;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Vocabulary;
@@ -251,7 +251,7 @@ class HybridTest {
     void theReasonsAddUpToTheLogOdds(@ForAll long seed) {
         Case task = Case.of(seed);
         MarkovModel model = MlnChecker.check(
-                MlnReader.read(List.of(new Source("m.mln", task.model())), Dialect.HUNCH, Setup.SILENT),
+                MlnReader.read(List.of(new Source("m.mln", task.model())), Compatibility.HUNCH, Setup.SILENT),
                 Vocabulary.none());
         CandidateSet candidates =
                 MarkovSetup.of(task.model(), task.data().text(1), "A, B").candidates();
@@ -286,7 +286,8 @@ class HybridTest {
 
     private static String written(String line) {
         return Notation.plain()
-                .formula(MlnReader.read(List.of(new Source("m.mln", DECLARATIONS + line)), Dialect.HUNCH, Setup.SILENT)
+                .formula(MlnReader.read(
+                                List.of(new Source("m.mln", DECLARATIONS + line)), Compatibility.HUNCH, Setup.SILENT)
                         .formulas()
                         .get(0));
     }
