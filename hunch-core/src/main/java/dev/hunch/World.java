@@ -8,11 +8,13 @@ import dev.hunch.data.Truth;
 import dev.hunch.logic.CellFormat;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.DateFormat;
+import dev.hunch.source.MemoryTables;
 import dev.hunch.source.Sources;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Source;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One independent database, with its own constants. Immutable, and usable with any number of models and threads. */
 public final class World {
@@ -83,13 +85,15 @@ public final class World {
         return new Builder(name);
     }
 
-    /** Collects facts. An atom that is never given is false, unless it is a target's. Not for use by two threads. */
+    /** Collects facts and tables. An atom that is never given is false, unless it is a target's. Not for use by two threads. */
     public static final class Builder {
         private final String name;
         private final StringBuilder lines = new StringBuilder();
+        private final MemoryTables tables;
 
         private Builder(String name) {
             this.name = name;
+            tables = new MemoryTables(name);
         }
 
         /** A true fact. The arguments are any texts, as in the cells of a table. */
@@ -123,8 +127,19 @@ public final class World {
             return this;
         }
 
+        /**
+         * Adds the next column of a table, which a model reads as it would the same table of a database.
+         *
+         * @param values the column's different values: numbers, truths, collections of such, or anything else as its text
+         * @param codes for each row, the index of its value, or -1 if that is missing
+         */
+        public Builder addColumn(String table, String heading, List<? extends @Nullable Object> values, int[] codes) {
+            tables.add(table, heading, values, codes);
+            return this;
+        }
+
         public World build() {
-            return parse(name, lines.toString());
+            return new World(tables.beside(parse(name, lines.toString()).source), false);
         }
     }
 

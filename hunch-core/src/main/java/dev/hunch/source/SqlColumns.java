@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the typed values that a query gives into cells. */
 final class SqlColumns {
     private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION|TUPLE)\\(.*|.*\\]\\[\\d*\\]");
-    private static final String FLATTEN =
-            "Give each of its parts a column of its own. A list of plain values can be read.";
+    static final String FLATTEN = "Give each of its parts a column of its own. A list of plain values can be read.";
 
     private SqlColumns() {}
 
@@ -76,7 +75,7 @@ final class SqlColumns {
      *
      * @param padded whether the column's type adds zeros to a decimal, which are then no part of its value
      */
-    private static Optional<Cell> typed(@Nullable Object value, boolean padded) {
+    static Optional<Cell> typed(@Nullable Object value, boolean padded) {
         if (value == null) {
             return Optional.of(Cell.Absent.MISSING);
         }
