@@ -2,7 +2,6 @@ package dev.hunch.cli;
 
 import dev.hunch.Checkup;
 import dev.hunch.Hunch;
-import dev.hunch.Model;
 import dev.hunch.common.Settings;
 import dev.hunch.common.Stage;
 import java.nio.file.Path;
@@ -53,7 +52,7 @@ final class CheckCommand extends Subcommand {
     void execute(Hunch hunch) {
         if (show != null) {
             List<String> lines =
-                    hunch.show(Model.read(model), read(data), Unsupported.choice("--show", show, Stage.values()));
+                    hunch.show(readModel(model), read(data), Unsupported.choice("--show", show, Stage.values()));
             if (format == Format.TEXT) {
                 Output.standard(console).writeLines(lines.iterator());
             } else {
@@ -66,7 +65,7 @@ final class CheckCommand extends Subcommand {
             }
             return;
         }
-        Checkup checkup = hunch.check(Model.read(model), read(data));
+        Checkup checkup = hunch.check(readModel(model), read(data));
         List<String> ruleFields = List.of("place", "rule", "touches", "fires");
         List<List<Object>> rules = checkup.rules().stream()
                 .map(rule -> List.<Object>of(rule.place(), rule.rule(), rule.touches(), rule.fires()))

@@ -152,7 +152,7 @@ abstract class ComparingCommand extends Subcommand {
 
     @Override
     final void execute(Hunch hunch) {
-        List<Model> rules = models.stream().map(Model::read).toList();
+        List<Model> rules = models.stream().map(this::readModel).toList();
         List<World> worlds = new ArrayList<>(
                 read(Stream.concat(data.stream(), Stream.ofNullable(test)).toList()));
         if (test != null) {

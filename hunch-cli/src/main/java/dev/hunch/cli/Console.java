@@ -1,13 +1,16 @@
 package dev.hunch.cli;
 
+import dev.hunch.World;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -16,7 +19,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Results go to one; notes, errors and the progress bar share the other. */
-final class Console implements Listener, AutoCloseable {
+sealed class Console implements Listener, AutoCloseable permits EmbeddedConsole {
     private static final int TICKS = 100;
     private static final int WIDTH = 72;
     private static final String ERASE_LINE = "\r\033[K";
@@ -54,6 +57,21 @@ final class Console implements Listener, AutoCloseable {
     OutputStream out() {
         removeBar();
         return out;
+    }
+
+    /** The world that stands in for a file. Only an {@link Embedded} command has any. */
+    Optional<World> heldWorld(String name) {
+        return Optional.empty();
+    }
+
+    /** The text that stands in for a model's file. */
+    Optional<String> heldModel(Path name) {
+        return Optional.empty();
+    }
+
+    /** Whether it takes an output, which is then not written. */
+    boolean keeps(@Nullable Path file, Output.Content content) {
+        return false;
     }
 
     /** The notes so far, as the objects of JSON output. */

@@ -79,7 +79,7 @@ final class DiscoverCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        List<Model> start = Stream.ofNullable(model).map(Model::read).toList();
+        List<Model> start = Stream.ofNullable(model).map(this::readModel).toList();
         List<World> worlds = read(data);
         Output output = Output.to(out, console, filesOf(start), Inputs.files(worlds));
 

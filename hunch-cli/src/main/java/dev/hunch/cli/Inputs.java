@@ -27,7 +27,7 @@ final class Inputs {
         Map<Object, World> owners = new HashMap<>();
         for (String location : locations) {
             console.progress("Reading", (double) worlds.size() / locations.size());
-            World world = cells.applyTo(isUrl(location) ? World.connect(location) : World.read(path(location)));
+            World world = cells.applyTo(console.heldWorld(location).orElseGet(() -> open(location)));
             // The same facts in two worlds would count twice, and would be trained on while held out.
             for (Path file : world.files()) {
                 World earlier = owners.putIfAbsent(identity(file), world);
@@ -42,6 +42,10 @@ final class Inputs {
             worlds.add(world);
         }
         return worlds;
+    }
+
+    private static World open(String location) {
+        return isUrl(location) ? World.connect(location) : World.read(path(location));
     }
 
     static boolean isUrl(String argument) {

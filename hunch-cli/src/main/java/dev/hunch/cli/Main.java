@@ -92,9 +92,6 @@ public final class Main {
 
     private static int parseAndRun(String[] args, Console console, OutputStream out, PrintStream err) {
         CommandLine line = commands(args, console)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setUnmatchedOptionsAllowedAsOptionParameters(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
                 .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
@@ -131,7 +128,9 @@ public final class Main {
                         default -> new CommandLine(new AlchemyCommand(console)).setStopAtPositional(true);
                     });
         }
-        return line;
+        return line.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUnmatchedOptionsAllowedAsOptionParameters(false);
     }
 
     private static int misuse(ParameterException e, String[] args, Console console) {

@@ -117,7 +117,7 @@ final class MatchCommand extends Subcommand {
         List<World> worlds = tables.stream().map(this::table).toList();
         Optional<World> known = Optional.ofNullable(labels).map(this::table);
         Optional<World> answers = Optional.ofNullable(truth).map(this::table);
-        Optional<Model> given = Optional.ofNullable(model).map(Model::read);
+        Optional<Model> given = Optional.ofNullable(model).map(this::readModel);
         List<Path> models = filesOf(given.stream().toList());
         List<Path> data = Inputs.files(Stream.of(worlds.stream(), known.stream(), answers.stream())
                 .flatMap(some -> some)

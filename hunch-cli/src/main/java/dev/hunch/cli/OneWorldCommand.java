@@ -60,7 +60,7 @@ abstract class OneWorldCommand extends Subcommand {
 
     @Override
     final void execute(Hunch hunch) {
-        Model rules = Model.read(model);
+        Model rules = readModel(model);
         World world = read(data).get(0);
         Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
         output.write(apply(hunch, rules, world));

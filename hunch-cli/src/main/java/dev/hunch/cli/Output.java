@@ -79,6 +79,9 @@ final class Output {
     }
 
     void write(Content content) {
+        if (console.keeps(file, content)) {
+            return;
+        }
         try {
             if (file == null) {
                 encode(content, console.out());

@@ -24,6 +24,10 @@ final class Records {
     /** CSV with a header, or a JSON array of objects. Records are written as they come. */
     static void write(Format format, Writer writer, List<String> fields, Supplier<Stream<List<Object>>> records)
             throws IOException {
+        if (writer instanceof RecordColumns columns) {
+            columns.take(fields, records.get());
+            return;
+        }
         if (format == Format.JSON) {
             Iterable<Map<String, @Nullable Object>> objects =
                     () -> records.get().map(values -> object(fields, values)).iterator();

@@ -56,6 +56,12 @@ abstract class Subcommand implements Runnable {
 
     abstract void execute(Hunch hunch);
 
+    final Model readModel(Path file) {
+        return console.heldModel(file)
+                .map(text -> Model.parse(file.toString(), text))
+                .orElseGet(() -> Model.read(file));
+    }
+
     final List<World> read(List<String> locations) {
         return Inputs.read(locations, cells, console);
     }

@@ -100,7 +100,7 @@ final class SuggestCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        Model rules = Model.read(model);
+        Model rules = readModel(model);
         List<World> worlds = read(data);
         Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
 

@@ -72,7 +72,7 @@ final class TranslateCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        Model rules = Model.read(model);
+        Model rules = readModel(model);
         List<World> worlds = read(data);
         String text = hunch.translate(rules, to, worlds);
         if (derived != null) {
