@@ -72,6 +72,13 @@ final class MatchCommand extends Subcommand {
     @Nullable
     Path model;
 
+    @Option(
+            names = "--where",
+            paramLabel = "CONDITIONS",
+            order = 7,
+            description = "Narrow the candidates same(A,B), as in 'leftYear(A,Y), rightYear(B,Y)'.")
+    List<String> conditions = new ArrayList<>();
+
     @Option(names = "--model-out", paramLabel = "FILE", order = 10, description = "Save the learned model.")
     @Nullable
     Path modelOut;
@@ -100,6 +107,9 @@ final class MatchCommand extends Subcommand {
     void configure(Settings.Builder settings) {
         if (ask != null && ask < 1) {
             throw new UsageException("--ask takes 1 or more");
+        }
+        if (!conditions.isEmpty()) {
+            settings.target("same(A,B)").where(String.join(", ", conditions));
         }
         List<Path> files =
                 Stream.of(out, clusters, modelOut).filter(Objects::nonNull).toList();

@@ -58,6 +58,13 @@ class MatchCommandTest {
                 .contains("id,cluster,table", "2,2,our shops", "1,2,theirs", "4,6,theirs");
     }
 
+    @Test
+    void conditionsNarrowTheCandidates() {
+        Run run = Run.of("match", left, right, "--id", "no.", "--where", "leftTown(A,T), rightTown(B,T), T != \"NA\"");
+        assertThat(run.err()).contains("candidates 1,");
+        assertThat(run.out()).startsWith("2 1 0.").hasLineCount(1);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
