@@ -62,7 +62,7 @@ class MatchCommandTest {
     void conditionsNarrowTheCandidates() {
         Run run = Run.of("match", left, right, "--id", "no.", "--where", "leftTown(A,T), rightTown(B,T), T != \"NA\"");
         assertThat(run.err()).contains("candidates 1,");
-        assertThat(run.out()).startsWith("2 1 0.").hasLineCount(1);
+        assertThat(run.out()).matches("left,right,probability\n2,1,0\\.\\d+\n");
     }
 
     @ParameterizedTest
