@@ -25,6 +25,7 @@ import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Coupling;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
@@ -47,6 +48,7 @@ import dev.hunch.logic.Timeline;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.network.Estimate;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import dev.hunch.syntax.FociWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -192,7 +194,14 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     @Override
     public Family.LearnedModel learn(
             List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
+        return learn(Shares.of(new Family.Lesson(this, examples)), provenance, progress);
+    }
+
+    @Override
+    public Family.LearnedModel learn(
+            Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
         if (isNumeric()) {
+            List<Examples> examples = shares.whole("learning a numeric target").examples();
             NumericLearner.Learned learned =
                     numbers().learn(numbers().groundAll(examples, progress.part(0.5)), progress.part(0.5));
             return new Family.LearnedModel(
@@ -200,12 +209,29 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
                     learned.parameters(),
                     learned.fit());
         }
+        if (model.openBinnings().isEmpty()) {
+            Shares<Grounded<DirectedLearner, GroundModel>> worlds = shares.then(
+                    (own, part) -> ((CheckedFoci) own.model()).ground(own.examples(), part), progress.part(0.5));
+            DirectedLearner.Learned learned = tables(model).learn(worlds, progress.part(0.5));
+            return written(learned, learned.fit(), provenance);
+        }
+        List<Examples> examples =
+                shares.whole("the search for the cuts of numbers").examples();
         Cutting cutting = cut(examples);
         DirectedLearner learner = tables(cutting.model());
         DirectedLearner.Learned learned = learner.learn(
                 learner.groundAll(examples.stream().map(cutting::derive).toList(), progress.part(0.5)),
                 progress.part(0.5));
-        Fit fit = cutting.with(learned.fit());
+        return written(learned, cutting.with(learned.fit()), provenance);
+    }
+
+    private Grounded<DirectedLearner, GroundModel> ground(List<Examples> examples, Progress progress) {
+        DirectedLearner learner = tables(model);
+        return new Grounded<>(learner, learner.groundAll(examples, progress));
+    }
+
+    private static Family.LearnedModel written(
+            DirectedLearner.Learned learned, Fit fit, Function<Fit, List<String>> provenance) {
         return new Family.LearnedModel(
                 FociWriter.write(learned.model().model(), provenance.apply(fit)), learned.parameters(), fit);
     }

@@ -25,6 +25,8 @@ import java.util.Set;
 
 /** FOCI statements with combining rules (Natarajan, Tadepalli, Dietterich and Fern, 2008). */
 public final class DirectedFamily implements Family<FociProgram> {
+    private static final long serialVersionUID = 1L;
+
     /** The rules with their open blocks under one outer rule. */
     private record Combined(String name, boolean isUsual, OuterRule rule) implements Variant {
         @Override

@@ -23,7 +23,9 @@ import dev.hunch.logic.Target;
 import dev.hunch.logic.Timeline;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import dev.hunch.text.Source;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +37,7 @@ import java.util.function.IntPredicate;
  *
  * @param <P> a model as it is written
  */
-public interface Family<P extends Program> {
+public interface Family<P extends Program> extends Serializable {
     /** How messages end "this option is for" and "this file is". */
     record Names(String ofAll, String ofOne) {}
 
@@ -120,6 +122,11 @@ public interface Family<P extends Program> {
         /** Learns from all the examples, and prints the model under the lines that {@code provenance} makes of the fit. */
         LearnedModel learn(List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress);
 
+        /** The same from worlds that have been dealt out. A family whose statistics add need not have them in one place. */
+        default LearnedModel learn(Shares<Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
+            return learn(shares.whole("learning in this family").examples(), provenance, progress);
+        }
+
         /** The text of a model with these candidates that gives each target one distribution. A family with variants has one. */
         default String constant(Function<Attribute, Distribution> rates, List<String> provenance) {
             throw new UnsupportedOperationException("a model with no variants has no row for the base rate");
@@ -156,6 +163,9 @@ public interface Family<P extends Program> {
             return List.of();
         }
     }
+
+    /** One worker's share of the examples, with its own copy of the model that is to be learned. */
+    record Lesson(Checked model, List<Examples> examples) {}
 
     /** A model's text with its numbers filled in, those numbers, and how the search for them ended. */
     record LearnedModel(String text, List<Parameter> parameters, Fit fit) {}

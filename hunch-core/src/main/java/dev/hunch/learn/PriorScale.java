@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
  * fits noise. So where log-odds are linear in the weights, each scale is judged with its best {@linkplain HeldOutOdds stretch}.
  */
 public final class PriorScale<G> {
+    /** How a message names it. */
+    public static final String METHOD = "the choice of a prior's scale";
+
     /** Learns from one set of labels under one scale after another, so that each search can start where the last ended. */
     public interface Path<G> {
         /** Gives the probabilities of a world's atoms, given the labels that come with it. */

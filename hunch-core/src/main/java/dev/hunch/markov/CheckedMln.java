@@ -11,6 +11,7 @@ import dev.hunch.family.Options;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Rule;
@@ -24,6 +25,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.SizeRange;
 import dev.hunch.logic.Timeline;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -39,6 +41,7 @@ import dev.hunch.markov.scale.AdaptiveLearner;
 import dev.hunch.markov.scale.TrainingSizes;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import dev.hunch.syntax.MlnWriter;
 import dev.hunch.text.Words;
 import java.util.List;
@@ -184,33 +187,45 @@ public record CheckedMln(
         return scaling.scale() == Settings.Scale.DOMAIN ? ScaledFormulas.byConnections(model) : model;
     }
 
-    private WeightLearner.Learned fit(List<Examples> examples, Progress progress) {
+    private WeightLearner.Learned fit(Shares<Family.Lesson> shares, Progress progress) {
         if (scaling.scale() == Settings.Scale.ADAPTIVE) {
+            List<Examples> examples = shares.whole("learning adaptive weights").examples();
             AdaptiveLearner learner = adaptive();
-            return learner.learn(ground(learner, examples, progress), progress.part(0.75))
+            return learner.learn(ground(learner, examples, progress.part(0.25)).worlds(), progress.part(0.75))
                     .weights();
         }
-        LiftingLearner learner = learner(toLearn());
-        return learner.learn(ground(learner, examples, progress), progress.part(0.75))
-                .ground();
+        Shares<Grounded<LiftingLearner, LiftingLearner.World>> worlds = shares.then(
+                (own, part) -> {
+                    var copy = (CheckedMln) own.model();
+                    return ground(copy.learner(copy.toLearn()), own.examples(), part);
+                },
+                progress.part(0.25));
+        return learner(toLearn()).learn(worlds, progress.part(0.75)).ground();
     }
 
-    private static <G> List<Training<G>> ground(Learner<G> learner, List<Examples> examples, Progress progress) {
-        List<Training<G>> worlds = learner.groundAll(examples, progress.part(0.25));
+    private static <L extends Learner<G>, G> Grounded<L, G> ground(
+            L learner, List<Examples> examples, Progress progress) {
+        List<Training<G>> worlds = learner.groundAll(examples, progress);
         learner.learningTimeOfAll(worlds).warning("learning").ifPresent(progress::note);
-        return worlds;
+        return new Grounded<>(learner, worlds);
     }
 
     @Override
     public Family.LearnedModel learn(
             List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
+        return learn(Shares.of(new Family.Lesson(this, examples)), provenance, progress);
+    }
+
+    @Override
+    public Family.LearnedModel learn(
+            Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
         ClauseForm.Listing listing =
                 compatibility == Compatibility.ALCHEMY ? ClauseForm.Listing.ALL : ClauseForm.Listing.WEIGHTY;
-        WeightLearner.Learned learned = fit(examples, progress);
+        WeightLearner.Learned learned = fit(shares, progress);
         boolean anySize = compatibility == Compatibility.ALCHEMY || scaling.scale() == Settings.Scale.DOMAIN;
         String text = MlnWriter.write(
                 model.schema(),
-                program.learnedOn(anySize ? List.of() : TrainingSizes.of(learned.model(), examples)),
+                program.learnedOn(anySize ? List.of() : sizes(learned.model(), shares)),
                 learned.model()
                         .learned(learned.weights(), listing)
                         .flatMap(formula -> prelude.written(formula).stream()),
@@ -221,6 +236,16 @@ public record CheckedMln(
                                 .toList(),
                 provenance.apply(learned.fit()));
         return new Family.LearnedModel(text, learned.parameters(listing), learned.fit());
+    }
+
+    private static List<SizeRange> sizes(ClauseForm learned, Shares<Family.Lesson> shares) {
+        Set<String> open = Set.copyOf(shares.gather(own -> TrainingSizes.open(own.examples())));
+        return SizeRange.together(shares.here()
+                .map(own -> TrainingSizes.of(learned, own.examples(), open))
+                .orElseGet(() -> shares.gather(own -> {
+                    var copy = (CheckedMln) own.model();
+                    return TrainingSizes.of(copy.learners.apply(copy.toLearn()).model(), own.examples(), open);
+                })));
     }
 
     /** Each template at the mean of its prior. */

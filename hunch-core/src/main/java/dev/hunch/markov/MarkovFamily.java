@@ -24,6 +24,8 @@ import java.util.function.Function;
 
 /** Markov logic (Richardson and Domingos, 2006). */
 public final class MarkovFamily implements Family<MlnProgram> {
+    private static final long serialVersionUID = 1L;
+
     @Override
     public Names names() {
         return new Names("Markov logic", "Markov logic");

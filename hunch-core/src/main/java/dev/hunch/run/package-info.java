@@ -1,4 +1,4 @@
-/** Threads, progress, cancelling and memory: what any long piece of work needs. */
+/** Threads and other workers, progress, cancelling and memory: what any long piece of work needs. */
 @NullMarked
 package dev.hunch.run;
 

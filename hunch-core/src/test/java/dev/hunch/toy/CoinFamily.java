@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 
 /** A third family, to show what the contract asks for. A model such as {@code coin sold(item) 0.25} gives every atom one chance. */
 public final class CoinFamily implements Family<CoinFamily.Coin> {
+    private static final long serialVersionUID = 1L;
+
     public record Coin(Predicate target, double chance) implements Program {
         @Override
         public List<TypeDeclaration> types() {

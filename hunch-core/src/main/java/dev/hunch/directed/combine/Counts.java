@@ -4,13 +4,19 @@ import com.carrotsearch.hppc.DoubleArrayList;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Influence;
 import dev.hunch.optimize.Vectors;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * All that a variable's distribution depends on: the number of its instances on each entry and, for each statement with a
  * {@link LogisticTable}, a list of them.
  */
-public final class Counts implements Comparable<Counts> {
+public final class Counts implements Comparable<Counts>, Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** Where an instance has its row, its template's copy or −1, how many it stands for, and its first number. */
     static final int ROW = 0;
 
@@ -18,17 +24,34 @@ public final class Counts implements Comparable<Counts> {
     static final int TIMES = 2;
     static final int NUMBERS = 3;
 
-    private static final DoubleArrayList[] NO_LISTS = {};
+    private static final Listed[] NO_LISTS = {};
+
+    /** A list that can be serialized as an object, so that counts which share it still do when they arrive. */
+    static final class Listed extends DoubleArrayList implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        Listed() {
+            super(0);
+        }
+
+        private void writeObject(ObjectOutputStream out) throws IOException {
+            out.writeObject(toArray());
+        }
+
+        private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+            add((double[]) in.readObject());
+        }
+    }
 
     public final double[] byEntry;
 
     /** By statement. A target that has no logistic table has no lists. */
-    final DoubleArrayList[] listed;
+    final Listed[] listed;
 
     private Counts(int entries, int lists) {
         byEntry = new double[entries];
-        listed = lists == 0 ? NO_LISTS : new DoubleArrayList[lists];
-        Arrays.setAll(listed, statement -> new DoubleArrayList(0));
+        listed = lists == 0 ? NO_LISTS : new Listed[lists];
+        Arrays.setAll(listed, statement -> new Listed());
     }
 
     public Counts(Dependency dependency) {

@@ -156,13 +156,18 @@ public final class DirectedModel {
 
     Distribution missing(Attribute attribute, Evidence world) {
         Distribution stated = model.missing().get(attribute.name());
-        return stated != null ? stated : rate(attribute, List.of(world));
+        return stated != null ? stated : rate(knownValues(attribute, List.of(world)));
     }
 
     /** The shares of the values among a predicate's known atoms, with one more of each. */
-    public static Distribution rate(Attribute attribute, List<Evidence> worlds) {
+    public static Distribution rate(double[] knownValues) {
+        return Rounding.shares(
+                Arrays.stream(knownValues).map(count -> count + 1).toArray());
+    }
+
+    /** How many of a predicate's known atoms have each value. */
+    public static double[] knownValues(Attribute attribute, List<Evidence> worlds) {
         double[] counts = new double[attribute.values().size()];
-        Arrays.fill(counts, 1);
         for (Evidence world : worlds) {
             Relation facts = world.relation(attribute.name());
             if (attribute.isBinary()) {
@@ -179,7 +184,7 @@ public final class DirectedModel {
                                 attribute.values().indexOf(values.name(facts.get(row, attribute.valueArgument())))]++);
             }
         }
-        return Rounding.shares(counts);
+        return counts;
     }
 
     List<Note> notesOnMissingValues(GroundModel ground) {

@@ -15,6 +15,7 @@ import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Fitting;
 import dev.hunch.learn.Forecast;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
@@ -26,18 +27,14 @@ import dev.hunch.learn.Training;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
-import dev.hunch.logic.Influence;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Statement;
-import dev.hunch.logic.Template;
 import dev.hunch.network.Variables;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -106,9 +103,15 @@ public final class DirectedLearner implements Learner<GroundModel> {
 
     @Override
     public Learned learn(List<Training<GroundModel>> worlds, Progress progress) {
+        return learn(Shares.of(new Grounded<>(this, worlds)), progress);
+    }
+
+    /** Each share counts its own examples, and the counts add. */
+    public Learned learn(Shares<Grounded<DirectedLearner, GroundModel>> shares, Progress progress) {
         if (fitting.priors().auto()
                 && Double.isFinite(fitting.priors().gaussian())
                 && model.program().statements().stream().anyMatch(Statement::hasTerms)) {
+            List<Training<GroundModel>> worlds = shares.whole(PriorScale.METHOD).worlds();
             PriorScale.Chosen chosen = PriorScale.choose(
                     fitting,
                     worlds,
@@ -118,8 +121,8 @@ public final class DirectedLearner implements Learner<GroundModel> {
             Learned learned = with(chosen.fitting()).learn(worlds, progress.part(0.2));
             return new Learned(learned.model(), learned.fit().noting(chosen.note()));
         }
-        Map<String, Distribution> missing = missing(worlds);
-        List<TrainingRows> rows = rows(worlds, missing);
+        Census census = Census.of(shares);
+        List<TrainingRows> rows = rows(shares, census);
         List<TableSearch.Result> results = new ArrayList<>();
         for (Dependency dependency : model.dependencies()) {
             TrainingRows own = rows.get(results.size());
@@ -136,7 +139,7 @@ public final class DirectedLearner implements Learner<GroundModel> {
             results.add(new TableSearch(own.structure(), own, fitting).run(progress.part(1.0 / rows.size())));
         }
         FociModel learned = model.withNumbers(
-                results.stream().map(TableSearch.Result::dependency).toList(), missing);
+                results.stream().map(TableSearch.Result::dependency).toList(), census.missing(model));
         return new Learned(
                 new DirectedModel(learned, open, solving),
                 Fit.together(results.stream().map(TableSearch.Result::fit).toList()));
@@ -146,23 +149,32 @@ public final class DirectedLearner implements Learner<GroundModel> {
         return new DirectedLearner(model, open, other, solving);
     }
 
-    /** A rate for each predicate that has unknown atoms in training, unless the model gives one. */
-    private Map<String, Distribution> missing(List<Training<GroundModel>> worlds) {
-        List<Evidence> evidence =
-                worlds.stream().map(world -> world.grounding().world).toList();
-        Map<String, Distribution> missing = new HashMap<>(model.missing());
-        evidence.stream()
-                .flatMap(world -> world.unknown().keySet().stream())
-                .forEach(name ->
-                        missing.computeIfAbsent(name, key -> DirectedModel.rate(model.attribute(name), evidence)));
-        return missing;
+    FociModel model() {
+        return model;
+    }
+
+    private List<Structure> structures(Census census) {
+        return model.dependencies().stream()
+                .map(own -> new Structure(census.withConstants(own), CombiningRules.of(own, open)))
+                .toList();
     }
 
     /** By target. */
-    List<TrainingRows> rows(List<Training<GroundModel>> worlds, Map<String, Distribution> missing) {
-        List<Structure> structures = model.dependencies().stream()
-                .map(own -> new Structure(withConstants(own, worlds), CombiningRules.of(own, open)))
-                .toList();
+    private List<TrainingRows> rows(Shares<Grounded<DirectedLearner, GroundModel>> shares, Census census) {
+        List<TrainingRows> all =
+                structures(census).stream().map(TrainingRows::new).toList();
+        for (List<TrainingRows.Tally> tallies : shares.ask(own -> own.learner().rows(own.worlds(), census).stream()
+                .map(TrainingRows::tally)
+                .toList())) {
+            IntStream.range(0, all.size()).forEach(target -> all.get(target).addAll(tallies.get(target)));
+        }
+        return all;
+    }
+
+    /** The same for the worlds of one share. */
+    List<TrainingRows> rows(List<Training<GroundModel>> worlds, Census census) {
+        List<Structure> structures = structures(census);
+        Map<String, Distribution> missing = census.missing(model);
         boolean reusable = model.influences().stream()
                 .allMatch(influence -> influence.template().isEmpty());
         List<TrainingRows> all = structures.stream().map(TrainingRows::new).toList();
@@ -170,40 +182,13 @@ public final class DirectedLearner implements Learner<GroundModel> {
             var key = new Key(world, missing);
             List<TrainingRows> own =
                     reusable ? counted.computeIfAbsent(key, absent -> count(key, structures)) : count(key, structures);
-            IntStream.range(0, all.size()).forEach(target -> all.get(target).addAll(own.get(target)));
+            IntStream.range(0, all.size())
+                    .forEach(target -> all.get(target).addAll(own.get(target).tally()));
         }
         return all;
     }
 
-    /** Gives each template an empty copy for each tuple of constants that a training example has. */
-    private Dependency withConstants(Dependency dependency, List<Training<GroundModel>> worlds) {
-        if (dependency.influences().stream()
-                .allMatch(influence -> influence.template().isEmpty())) {
-            return dependency;
-        }
-        List<Set<List<String>>> seen = dependency.influences().stream()
-                .<Set<List<String>>>map(influence -> new HashSet<>())
-                .toList();
-        for (Training<GroundModel> world : worlds) {
-            int[] levels = world.grounding().levels(world.labels());
-            Instances instances = instances(dependency, world.grounding(), levels);
-            IntStream.range(0, seen.size())
-                    .forEach(s -> seen.get(s)
-                            .addAll(instances.constants(s, variable -> levels[variable] != Variables.UNKNOWN)));
-        }
-        List<Influence> influences = new ArrayList<>();
-        for (Influence influence : dependency.influences()) {
-            List<Template.Copy> copies = seen.get(influences.size()).stream()
-                    .sorted(Comparator.comparing(tuple -> String.join(",", tuple)))
-                    .map(tuple -> new Template.Copy(tuple, Map.of()))
-                    .toList();
-            influences.add(
-                    influence.withTerms(influence.slopes(), influence.template().with(copies)));
-        }
-        return dependency.with(influences);
-    }
-
-    private Instances instances(Dependency dependency, GroundModel ground, int[] levels) {
+    Instances instances(Dependency dependency, GroundModel ground, int[] levels) {
         return ground.instances(
                 dependency, () -> new Uncertainty(model, ground.world, ground.variables, levels), Set.of());
     }

@@ -6,6 +6,7 @@ import dev.hunch.directed.ground.Instances;
 import dev.hunch.network.Draw;
 import dev.hunch.network.Variables;
 import dev.hunch.optimize.Vectors;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,7 +26,9 @@ final class TrainingRows {
     private static final int DRAWS = 16;
 
     /** Rows of counts, of which an example has one with the given probability. With no unknown influent there is one. */
-    static final class Example implements Comparable<Example> {
+    static final class Example implements Comparable<Example>, Serializable {
+        private static final long serialVersionUID = 1L;
+
         final Counts[] counts;
         final double[] shares;
         final double[] labels;
@@ -52,6 +55,9 @@ final class TrainingRows {
             return order != 0 ? order : Arrays.compare(shares, other.shares);
         }
     }
+
+    /** All that other rows need, to add these to their own. */
+    record Tally(List<Example> examples, long averaged) implements Serializable {}
 
     private final TreeMap<Example, Example> examples = new TreeMap<>();
     private final Structure structure;
@@ -136,14 +142,16 @@ final class TrainingRows {
                 : new Example(new Counts[] {mean}, new double[] {1}, levels);
     }
 
-    void addAll(TrainingRows others) {
+    Tally tally() {
+        return new Tally(examples(), averaged);
+    }
+
+    void addAll(Tally others) {
         averaged += others.averaged;
-        others.examples
-                .keySet()
-                .forEach(theirs -> Vectors.add(
-                        examples.computeIfAbsent(new Example(theirs.counts, theirs.shares, levels), key -> key).labels,
-                        1,
-                        theirs.labels));
+        others.examples.forEach(theirs -> Vectors.add(
+                examples.computeIfAbsent(new Example(theirs.counts, theirs.shares, levels), key -> key).labels,
+                1,
+                theirs.labels));
     }
 
     Structure structure() {

@@ -20,7 +20,11 @@ public final class UsedWeights extends AbstractList<Weight> {
     }
 
     public static UsedWeights byAny(ClauseForm model, List<GroundMln> groundings) {
-        IntStream fired = groundings.stream().flatMapToInt(grounding -> Arrays.stream(grounding.weights().indexes));
+        return of(model, groundings.stream().flatMapToInt(grounding -> Arrays.stream(grounding.weights().indexes)));
+    }
+
+    /** The plain weights, and those with these indexes. */
+    public static UsedWeights of(ClauseForm model, IntStream fired) {
         return new UsedWeights(
                 model.weights(),
                 IntStream.concat(IntStream.range(0, model.plainWeights()), fired)

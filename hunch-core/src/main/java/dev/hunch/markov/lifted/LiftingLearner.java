@@ -8,6 +8,7 @@ import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Fitting;
 import dev.hunch.learn.Forecast;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
@@ -23,6 +24,7 @@ import dev.hunch.markov.ground.GroundMln;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.run.Lazy;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -152,13 +154,28 @@ public record LiftingLearner(WeightLearner ground) implements Learner<LiftingLea
                 return new Learned(new WeightLearner.Learned(ground.model(), weights, fit.get(), ground.inference()));
             }
         }
-        List<Training<GroundMln>> grounded = worlds.stream()
-                .map(world -> new Training<>(world.grounding().grounding.get(), world.labels()))
-                .toList();
+        List<Training<GroundMln>> grounded = grounded(worlds);
         if (worlds.stream().anyMatch(world -> world.grounding().counted)) {
             ground.learningTimeOfAll(grounded).warning("learning").ifPresent(progress::note);
         }
         return new Learned(ground.learn(grounded, progress));
+    }
+
+    /** The same from worlds that have been dealt out. */
+    public Learned learn(Shares<Grounded<LiftingLearner, World>> shares, Progress progress) {
+        if (lifting().insists()
+                || shares.ask(own -> own.groundings().stream().anyMatch(world -> world.counted))
+                        .contains(true)) {
+            return learn(shares.whole("lifted learning").worlds(), progress);
+        }
+        return new Learned(ground.learn(
+                shares.map(own -> new Grounded<>(own.learner().ground, grounded(own.worlds()))), progress));
+    }
+
+    private static List<Training<GroundMln>> grounded(List<Training<World>> worlds) {
+        return worlds.stream()
+                .map(world -> new Training<>(world.grounding().grounding.get(), world.labels()))
+                .toList();
     }
 
     private Learned learnWithBestPrior(List<Training<World>> worlds, Progress progress) {

@@ -7,6 +7,7 @@ import dev.hunch.logic.Atom;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.NumericTerm;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.SizeRange;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -27,13 +28,18 @@ public final class TrainingSizes {
 
     private TrainingSizes() {}
 
+    /** The predicates that have unknown atoms in learning. */
+    public static List<String> open(List<Examples> worlds) {
+        return worlds.stream()
+                .flatMap(world -> Stream.concat(
+                        world.atoms().predicates().stream().map(Predicate::name),
+                        world.world().unknown().keySet().stream()))
+                .distinct()
+                .toList();
+    }
+
     /** The sizes of the types on which the learned probabilities hang. */
-    public static List<SizeRange> of(ClauseForm model, List<Examples> worlds) {
-        Set<String> open = new HashSet<>();
-        for (Examples world : worlds) {
-            world.atoms().predicates().forEach(predicate -> open.add(predicate.name()));
-            open.addAll(world.world().unknown().keySet());
-        }
+    public static List<SizeRange> of(ClauseForm model, List<Examples> worlds, Set<String> open) {
         Set<String> types = new TreeSet<>();
         // One constant stands for all under EXIST, which is enough to see the variables by.
         for (Feature feature : model.features(worlds.get(0).world(), type -> List.of(""))) {

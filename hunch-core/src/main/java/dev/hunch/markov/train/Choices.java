@@ -1,6 +1,7 @@
 package dev.hunch.markov.train;
 
 import dev.hunch.optimize.Vectors;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
@@ -12,7 +13,9 @@ import java.util.TreeMap;
  *
  * <p>Pseudo-likelihood is from Besag, "Statistical Analysis of Non-Lattice Data" (1975).
  */
-final class Choices {
+final class Choices implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** The gap in cost past which a fitted probability is within a billionth of 0 or 1. */
     private static final double CERTAIN = 21;
 
@@ -22,7 +25,9 @@ final class Choices {
     /** A row with more entries than this is long. */
     private static final int LONG_ROW = 32;
 
-    private static final class Choice {
+    private static final class Choice implements Serializable {
+        private static final long serialVersionUID = 1L;
+
         final Sparse[] rows;
         final double[] offsets;
 
@@ -75,10 +80,6 @@ final class Choices {
             return sum.take();
         }
 
-        boolean isEmpty() {
-            return tallies.isEmpty();
-        }
-
         Choices build() {
             return new Choices(tallies.entrySet().stream()
                     .map(entry -> new Choice(entry.getKey(), new double[entry.getKey().length], entry.getValue()))
@@ -86,10 +87,28 @@ final class Choices {
         }
     }
 
+    @SuppressWarnings("serial")
     private final List<Choice> choices;
 
     private Choices(List<Choice> choices) {
         this.choices = choices;
+    }
+
+    /** The choices of several shares of the worlds, as one. */
+    static Choices sum(List<Choices> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        var all = new Builder(0);
+        for (Choices part : parts) {
+            part.choices.forEach(own ->
+                    Vectors.add(all.tallies.computeIfAbsent(own.rows, key -> new double[key.length]), 1, own.chosen));
+        }
+        return all.build();
+    }
+
+    boolean isEmpty() {
+        return choices.isEmpty();
     }
 
     /** The same choices over coordinates. Large counts then cancel once, here, and not anew at each evaluation. */

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * −log P(labels) for the components that have no closed form: cost(what the labels settle) − log Z(the rest, given the
  * labels) + log Z(all). The middle term is there only if some variables are unknown.
  */
-final class Coupled {
+sealed class Coupled permits SpreadCoupled {
     static final int MIN_SWEEPS = 16;
     private static final int MAX_SWEEPS = 4096;
 
@@ -37,7 +37,7 @@ final class Coupled {
     private final Scratch.Pool scratches = new Scratch.Pool();
 
     /** The gradient of the settled terms' cost, which is linear. */
-    private final double[] settled;
+    final double[] settled;
 
     /** @param mayPropagate whether belief propagation may stand in for sampling where that would fail */
     Coupled(List<Observed> worlds, int weights, InferenceMethod inference, boolean mayPropagate) {
@@ -67,7 +67,9 @@ final class Coupled {
                 }
                 all.add(component);
             }
-            world.grounding.rows().addTo(settled, massByRow);
+            double[] own = new double[weights];
+            world.grounding.rows().addTo(own, massByRow);
+            Vectors.add(settled, 1, own);
             free.add(all);
             clamped.add(rest);
         }
@@ -118,8 +120,13 @@ final class Coupled {
     /** Adds the gradient of the first and last terms, as far as they are exact, and returns their value. */
     double addFree(double[] weights, double[] gradient) {
         return addSettled(weights, gradient)
-                + add(free, gradient, (part, own, scratch) -> part.addExact(weights, 1, own, scratch))
+                + addExact(weights, gradient)
                 + add(propagated, gradient, (part, own, scratch) -> part.add(weights, own));
+    }
+
+    /** The part of that which is the last term's, over the exact components. */
+    double addExact(double[] weights, double[] gradient) {
+        return add(free, gradient, (part, own, scratch) -> part.addExact(weights, 1, own, scratch));
     }
 
     /** The same for the middle term. */

@@ -1,9 +1,12 @@
 package dev.hunch.markov.train;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** An immutable vector that holds only its entries that are not 0, in ascending order. */
-final class Sparse implements Comparable<Sparse> {
+final class Sparse implements Comparable<Sparse>, Serializable {
+    private static final long serialVersionUID = 1L;
+
     interface Visitor {
         void accept(int index, double value);
     }

@@ -2,6 +2,7 @@ package dev.hunch.markov.train;
 
 import dev.hunch.common.Note;
 import dev.hunch.data.Evidence;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Training;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -10,7 +11,9 @@ import dev.hunch.markov.ground.FeatureTree;
 import dev.hunch.markov.ground.GroundMln;
 import dev.hunch.markov.ground.UsedWeights;
 import dev.hunch.network.GroundNetwork;
+import dev.hunch.run.Shares;
 import dev.hunch.text.Place;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The weights that one run of learning sets, and the units that it has them in. A hybrid formula's weight is learned per
@@ -34,7 +38,9 @@ final class Units {
     private final List<Note> notes = new ArrayList<>();
 
     /** The sizes of one formula's values. */
-    private static final class Sizes {
+    private static final class Sizes implements Serializable {
+        private static final long serialVersionUID = 1L;
+
         long count;
         double sum;
         double squares;
@@ -44,32 +50,82 @@ final class Units {
             sum += Math.abs(value);
             squares += value * value;
         }
+
+        void add(Sizes other) {
+            count += other.count;
+            sum += other.sum;
+            squares += other.squares;
+        }
     }
 
-    Units(ClauseForm model, List<Training<GroundMln>> worlds) {
-        used = UsedWeights.byAny(model, worlds.stream().map(Training::grounding).toList());
-        scales = new double[used.size()];
-        List<Evidence> evidence =
-                worlds.stream().map(world -> world.grounding().world()).toList();
-        Arrays.setAll(
-                scales, j -> used.get(j).sizing().isPresent() ? used.get(j).typicalMultiplier(evidence) : 1);
-        Map<Place, Sizes> byFormula = new LinkedHashMap<>();
-        var ignored = new Sizes();
-        Sizes[] sizes = used.stream()
-                .map(weight -> weight.hybrid() && weight.kind() == WeightedFormula.Kind.SOFT
-                        ? byFormula.computeIfAbsent(weight.place(), place -> new Sizes())
-                        : ignored)
-                .toArray(Sizes[]::new);
-        if (byFormula.isEmpty()) {
-            return;
+    /** All that a worker needs to put its worlds in these units. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Scales(int[] indexes, double[] scales) implements Serializable {
+        /** The worlds over these weights, in these units. */
+        List<Training<GroundMln>> apply(Grounded<WeightLearner, GroundMln> share) {
+            UsedWeights used = UsedWeights.of(share.learner().model(), Arrays.stream(indexes));
+            return share.worlds().stream()
+                    .map(world -> new Training<>(world.grounding().over(used, scales), world.labels()))
+                    .toList();
         }
-        worlds.forEach(world -> visitLabelled(in(world), (weight, coefficient) -> sizes[weight].add(coefficient)));
-        byFormula.forEach(this::check);
-        Arrays.setAll(
-                scales,
-                j -> sizes[j] == ignored || sizes[j].count == 0
-                        ? scales[j]
-                        : Math.sqrt(sizes[j].squares / (double) sizes[j].count));
+    }
+
+    Units(ClauseForm model, Shares<Grounded<WeightLearner, GroundMln>> shares) {
+        used = UsedWeights.of(
+                model,
+                shares
+                        .ask(own -> UsedWeights.byAny(own.learner().model(), own.groundings())
+                                .indexes())
+                        .stream()
+                        .flatMapToInt(Arrays::stream));
+        scales = new double[used.size()];
+        Arrays.fill(scales, 1);
+        if (used.stream().anyMatch(weight -> weight.sizing().isPresent())) {
+            List<Evidence> evidence =
+                    shares.whole("learning weights that follow the sizes of types").groundings().stream()
+                            .map(GroundMln::world)
+                            .toList();
+            Arrays.setAll(
+                    scales, j -> used.get(j).sizing().isPresent() ? used.get(j).typicalMultiplier(evidence) : 1);
+        }
+        Map<Place, Integer> hybrids = new LinkedHashMap<>();
+        int[] formulaOf = used.stream()
+                .mapToInt(weight -> weight.hybrid() && weight.kind() == WeightedFormula.Kind.SOFT
+                        ? hybrids.computeIfAbsent(weight.place(), place -> hybrids.size())
+                        : -1)
+                .toArray();
+        if (!hybrids.isEmpty()) {
+            List<Sizes> sizes = sizes(shares, scales(), formulaOf, hybrids.size());
+            hybrids.forEach((place, formula) -> check(place, sizes.get(formula)));
+            for (int j = 0; j < scales.length; j++) {
+                if (formulaOf[j] >= 0 && sizes.get(formulaOf[j]).count > 0) {
+                    Sizes own = sizes.get(formulaOf[j]);
+                    scales[j] = Math.sqrt(own.squares / (double) own.count);
+                }
+            }
+        }
+    }
+
+    /** By hybrid formula. The worlds' own sums are added in order, so it is of no account how the worlds were dealt out. */
+    private static List<Sizes> sizes(
+            Shares<Grounded<WeightLearner, GroundMln>> shares, Scales units, int[] formulaOf, int formulas) {
+        List<Sizes> all = Stream.generate(Sizes::new).limit(formulas).toList();
+        for (List<Sizes> own : shares.gather(share -> units.apply(share).stream()
+                .map(world -> sizes(world, formulaOf, formulas))
+                .toList())) {
+            IntStream.range(0, formulas).forEach(formula -> all.get(formula).add(own.get(formula)));
+        }
+        return all;
+    }
+
+    private static List<Sizes> sizes(Training<GroundMln> world, int[] formulaOf, int formulas) {
+        List<Sizes> sizes = Stream.generate(Sizes::new).limit(formulas).toList();
+        visitLabelled(world, (weight, coefficient) -> {
+            if (formulaOf[weight] >= 0) {
+                sizes.get(formulaOf[weight]).add(coefficient);
+            }
+        });
+        return sizes;
     }
 
     private void check(Place formula, Sizes sizes) {
@@ -106,9 +162,8 @@ final class Units {
         }
     }
 
-    /** The world over these weights, in these units. */
-    Training<GroundMln> in(Training<GroundMln> world) {
-        return new Training<>(world.grounding().over(used, scales), world.labels());
+    Scales scales() {
+        return new Scales(used.indexes(), scales.clone());
     }
 
     List<Weight> weights() {

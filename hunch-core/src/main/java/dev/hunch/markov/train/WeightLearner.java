@@ -6,6 +6,7 @@ import dev.hunch.learn.Cost;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Fitting;
 import dev.hunch.learn.Forecast;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
@@ -25,6 +26,7 @@ import dev.hunch.markov.ground.Grounder;
 import dev.hunch.markov.infer.InferenceMethod;
 import dev.hunch.markov.infer.SamplingTime;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -115,13 +117,19 @@ public record WeightLearner(
 
     @Override
     public Learned learn(List<Training<GroundMln>> worlds, Progress progress) {
+        return learn(Shares.of(new Grounded<>(this, worlds)), progress);
+    }
+
+    /** Each share works out its own part of the loss, and the parts add. */
+    public Learned learn(Shares<Grounded<WeightLearner, GroundMln>> shares, Progress progress) {
         if (!fitting.priors().auto()) {
-            Learned learned = new WeightSearch(this, worlds).run(progress);
+            Learned learned = new WeightSearch(this, shares).run(progress);
             double stretch = fitting.priors().stretch();
             return stretch == 1
                     ? learned
                     : new Learned(model, learned.weights().stretched(model, stretch), learned.fit(), inference);
         }
+        List<Training<GroundMln>> worlds = shares.whole(PriorScale.METHOD).worlds();
         PriorScale.Chosen chosen = PriorScale.choose(
                 fitting,
                 worlds,

@@ -5,6 +5,7 @@ import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Fitting;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Training;
 import dev.hunch.markov.clausal.WeightValues;
@@ -13,6 +14,7 @@ import dev.hunch.markov.infer.InferenceMethod;
 import dev.hunch.optimize.Objective;
 import dev.hunch.optimize.Patience;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import dev.hunch.text.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -71,19 +73,22 @@ final class WeightSearch {
     Basis stepped;
 
     WeightSearch(WeightLearner learner, List<Training<GroundMln>> training) {
+        this(learner, Shares.of(new Grounded<>(learner, training)));
+    }
+
+    WeightSearch(WeightLearner learner, Shares<Grounded<WeightLearner, GroundMln>> training) {
         this.learner = learner;
         fitting = learner.fitting();
         units = new Units(learner.model(), training);
         prior = new Prior(units.weights(), fitting.priors());
-        List<Observed> worlds = training.stream()
-                .map(world -> new Observed(units.in(world), prior.stated()))
-                .toList();
-        hasHidden = training.stream()
-                .map(world -> world.grounding().variables())
-                .anyMatch(variables -> variables.asked < variables.atoms.size());
+        Units.Scales scales = units.scales();
+        double[] stated = prior.stated();
+        Shares<Observations> worlds = training.map(own -> Observations.of(own, scales, stated));
+        hasHidden = worlds.ask(Observations::hasHidden).contains(true);
         boolean pseudoOnly = fitting.loss() == Settings.Loss.PSEUDO;
-        coupled = new Coupled(
-                pseudoOnly ? List.of() : worlds, prior.stated().length, learner.inference(), !fitting.mapCounts());
+        coupled = worlds.here()
+                .map(Observations::coupled)
+                .orElseGet(() -> new SpreadCoupled(worlds, stated.length, learner.inference()));
         closed = choices(worlds, pseudoOnly, Observed.Unknowns.LEAVE_OUT_EXAMPLE);
         // Where labels are few, made-up neighbours would say far more about a weight than the beliefs in them do.
         pseudo = coupled.isEmpty()
@@ -96,18 +101,11 @@ final class WeightSearch {
                                 : Observed.Unknowns.FILL_IN);
     }
 
-    private Choices choices(List<Observed> worlds, boolean conditional, Observed.Unknowns unknowns) {
-        boolean real = unknowns == Observed.Unknowns.LEAVE_OUT_EXAMPLE;
-        var choices = new Choices.Builder(prior.stated().length);
-        long leftOut = 0;
-        for (Observed world : worlds) {
-            double mass = learner.perAtom() ? 1.0 / world.grounding.variables().asked : 1;
-            world.addIndependent(choices, mass);
-            if (conditional && real) {
-                world.components().forEach(world::condition);
-            }
-            leftOut += conditional ? world.addConditional(choices, mass, unknowns) : 0;
-        }
+    private Choices choices(Shares<Observations> worlds, boolean conditional, Observed.Unknowns unknowns) {
+        List<Observations.Tally> tallies = worlds.ask(own -> own.tally(conditional, unknowns));
+        Choices choices =
+                Choices.sum(tallies.stream().map(Observations.Tally::choices).toList());
+        long leftOut = tallies.stream().mapToLong(Observations.Tally::leftOut).sum();
         if (leftOut > 0 && choices.isEmpty()) {
             throw new InputException(
                     "pseudo-likelihood has no example to learn from, since each depends on an unknown atom; use the log loss");
@@ -115,7 +113,7 @@ final class WeightSearch {
             note("pseudo-likelihood left out " + Words.count(leftOut, "example")
                     + " whose probability depends on an unknown atom; the log loss uses them all");
         }
-        return choices.build();
+        return choices;
     }
 
     /** Learns roughly under a prior of another scale, from where the last trial ended, and gives what predicts with those weights. */

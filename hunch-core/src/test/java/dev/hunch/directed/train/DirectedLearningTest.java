@@ -18,6 +18,7 @@ import dev.hunch.directed.ground.GroundModel;
 import dev.hunch.directed.infer.DirectedModel;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Training;
@@ -28,6 +29,7 @@ import dev.hunch.logic.Influence;
 import dev.hunch.optimize.Lbfgs;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.optimize.Point;
+import dev.hunch.run.Shares;
 import dev.hunch.task.Stages;
 import dev.hunch.testing.Coverage;
 import dev.hunch.testing.FiniteDifferences;
@@ -96,7 +98,8 @@ class DirectedLearningTest {
             var learner = new DirectedLearner(
                     setup.model(), outer, Stages.fitting(Settings.defaults()), Stages.solving(Settings.defaults()));
             training = learner.groundAll(List.of(examples), NO_PROGRESS).get(0);
-            rows = learner.rows(List.of(training), Map.of()).get(0);
+            rows = learner.rows(List.of(training), Census.of(Shares.of(new Grounded<>(learner, List.of(training)))))
+                    .get(0);
             structure = rows.structure();
             space = new SearchSpace(structure, rows, 2);
             point = space.randomStart(new SplittableRandom(seed));

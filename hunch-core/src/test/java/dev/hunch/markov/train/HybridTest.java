@@ -9,6 +9,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.learn.CandidateSet;
+import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Reason;
@@ -19,6 +20,7 @@ import dev.hunch.logic.Notation;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.markov.ground.FormulaRules;
 import dev.hunch.markov.infer.InferenceMethod;
+import dev.hunch.run.Shares;
 import dev.hunch.syntax.MlnReader;
 import dev.hunch.task.Stages;
 import dev.hunch.testing.MarkovSetup;
@@ -192,10 +194,9 @@ class HybridTest {
     void theLossAndItsGradientAreThoseOfTheWorlds(@ForAll long seed) {
         Case task = Case.of(seed);
         MarkovSetup setup = MarkovSetup.of(task.model(), task.data().text(1), "A, B");
-        Posterior posterior = new WeightSearch(
-                        learner(setup, Settings.builder().gaussianPrior(Double.POSITIVE_INFINITY)), setup.training())
-                .posterior();
-        var units = new Units(setup.clauses(), setup.training());
+        WeightLearner learner = learner(setup, Settings.builder().gaussianPrior(Double.POSITIVE_INFINITY));
+        Posterior posterior = new WeightSearch(learner, setup.training()).posterior();
+        var units = new Units(setup.clauses(), Shares.of(new Grounded<>(learner, setup.training())));
         ToDoubleFunction<double[]> loss = z -> task.loss(IntStream.range(0, task.weights().length)
                 .mapToDouble(j -> posterior.basis.weights(z)[j] / units.scale(j))
                 .toArray());
