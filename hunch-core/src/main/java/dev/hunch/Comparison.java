@@ -4,15 +4,22 @@ import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
 import dev.hunch.common.Note;
 import dev.hunch.evaluate.Curves;
+import dev.hunch.evaluate.Headline;
+import dev.hunch.evaluate.SampledNegatives;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Verdict;
 import dev.hunch.learn.Parameter;
+import dev.hunch.logic.Lists;
 import dev.hunch.task.Compare;
+import dev.hunch.task.RuleStudy;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How well some models predict examples that were held out from their learning. */
 public final class Comparison {
@@ -21,7 +28,9 @@ public final class Comparison {
 
     Comparison(Compare.Result result) {
         this.result = result;
-        rows = result.rows().stream().map(Row::new).toList();
+        rows = IntStream.range(0, result.rows().size())
+                .mapToObj(row -> new Row(result, row))
+                .toList();
     }
 
     /** The name of the predicate that was predicted, or the names with commas between them. */
@@ -85,9 +94,24 @@ public final class Comparison {
         return result.rows().get(0).scoring().isNumeric();
     }
 
-    /** Which row leads, and which others the data cannot tell from it, in a sentence for probabilities and one for ranking. */
+    /** What was predicted, and on how many examples and folds, in one line. */
+    public String summary() {
+        return Headline.of(result.baseRate(), result.splitTime());
+    }
+
+    /**
+     * Which row leads, and which others the data cannot tell from it, in a sentence for probabilities and one for ranking. A row by itself
+     * is set against the base rate.
+     */
     public List<String> verdict() {
-        return Verdict.of(result.rows());
+        return Lists.concat(
+                Verdict.of(result.rows(), result.baseRate()),
+                result.sample().map(SampledNegatives::reminder).stream().toList());
+    }
+
+    /** A sentence to put beside a figure, if a sample of negatives distorts it. */
+    public Optional<String> caveat(Figure figure) {
+        return result.sample().flatMap(sample -> sample.caveat(figure));
     }
 
     /** Reasons to doubt the figures or a model. The listener has heard them too. */
@@ -105,7 +129,11 @@ public final class Comparison {
         private final Score pooled;
         private final List<Score> folds;
 
-        private Row(Scores scores) {
+        private final Supplier<Stream<Study.Step>> drops;
+
+        private Row(Compare.Result result, int index) {
+            Scores scores = result.rows().get(index);
+            drops = () -> RuleStudy.drops(result, index).map(Study.Step::new);
             pooled = new Score(scores);
             folds = scores.byFold().stream().map(Score::new).toList();
         }
@@ -125,16 +153,20 @@ public final class Comparison {
 
         /** Precision, as y, against recall, over all held-out atoms. */
         public List<Point> precisionRecall() {
-            return Curves.precisionRecall(pooled.scores().results()).stream()
-                    .map(Point::new)
-                    .toList();
+            return pooled.precisionRecall();
         }
 
         /** The share of true atoms, as y, against their mean probability, in each tenth of the scale that has any. */
         public List<Point> calibration() {
-            return Curves.calibration(pooled.scores().results()).stream()
-                    .map(Point::new)
-                    .toList();
+            return pooled.calibration();
+        }
+
+        /**
+         * The row without each of its rules, as in {@link Hunch#studyRules}. A rule's held-out gain is the opposite of its step's effect. Each
+         * step is learned only when the stream comes to it, and costs about what the row did. One that cannot be learned is left out.
+         */
+        public Stream<Study.Step> withoutEachRule() {
+            return drops.get();
         }
 
         /** The numbers that were learned. A cut, a row or a constant that some fold lacks is left out. */
@@ -159,7 +191,7 @@ public final class Comparison {
     public static final class Point {
         private final Curves.Point point;
 
-        private Point(Curves.Point point) {
+        Point(Curves.Point point) {
             this.point = point;
         }
 

@@ -12,14 +12,15 @@ import dev.hunch.run.Progress;
 import dev.hunch.source.WorldSource;
 import dev.hunch.task.Check;
 import dev.hunch.task.Compare;
+import dev.hunch.task.CurveStudy;
 import dev.hunch.task.Discover;
 import dev.hunch.task.Explain;
 import dev.hunch.task.Infer;
 import dev.hunch.task.Init;
 import dev.hunch.task.Learn;
 import dev.hunch.task.Match;
+import dev.hunch.task.RuleStudy;
 import dev.hunch.task.Show;
-import dev.hunch.task.Studies;
 import dev.hunch.task.Suggest;
 import dev.hunch.task.Translate;
 import java.util.List;
@@ -150,13 +151,13 @@ public final class Hunch {
     /** A comparison that is run again on a sixteenth, an eighth, a quarter and half of the training data. */
     public Study studyCurve(List<Model> models, List<World> worlds) {
         return run(() ->
-                new Study(new Studies(comparison(models, worlds, false), Progress.of(listener, "Studying")).curve()));
+                new Study(new CurveStudy(comparison(models, worlds, false), Progress.of(listener, "Studying")).run()));
     }
 
     /** A comparison that is run again without each rule, and with the rules added one at a time. Hard formulas always stay. */
     public Study studyRules(List<Model> models, List<World> worlds) {
         return run(() ->
-                new Study(new Studies(comparison(models, worlds, true), Progress.of(listener, "Studying")).rules()));
+                new Study(new RuleStudy(comparison(models, worlds, true), Progress.of(listener, "Studying")).run()));
     }
 
     /** Why a candidate, written as in the data, has its probability. Its own label, if it has one, is not used. */

@@ -2,7 +2,7 @@ package dev.hunch;
 
 import dev.hunch.evaluate.Jackknife;
 
-/** An estimate with its 95% confidence interval. The bounds are NaN where the estimate is not finite. */
+/** An estimate with its 95% confidence interval. The bounds are NaN where {@link Score#whyNoInterval} has a reason. */
 public final class Interval {
 
     private final Jackknife.Result result;

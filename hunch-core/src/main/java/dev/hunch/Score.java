@@ -4,8 +4,8 @@ import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.evaluate.Curves;
 import dev.hunch.evaluate.Decisions;
-import dev.hunch.evaluate.Fold;
 import dev.hunch.evaluate.HeldOut;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.learn.BestValues;
@@ -61,6 +61,11 @@ public final class Score {
         return new Interval(scores.interval(figure));
     }
 
+    /** Why the figure has no interval, in a sentence, if it has none. Too few examples give no paired test either. */
+    public Optional<String> whyNoInterval(Figure figure) {
+        return scores.whyNoInterval(figure);
+    }
+
     /** The score on each target by itself, under the target's name. */
     public List<Score> targets() {
         return scores.byTarget().stream().map(Score::new).toList();
@@ -79,28 +84,31 @@ public final class Score {
         return new Interval(scores.minus(other.scores, figure));
     }
 
-    private List<Fold> folds() {
-        return results.stream().map(HeldOut::fold).toList();
-    }
-
     /** A many-valued variable counts once. */
     public long examples() {
-        return folds().stream()
-                .mapToLong(fold -> worlds.get(fold.world()).count(fold.heldOut()))
-                .sum();
+        return scores.counted().examples();
     }
 
     /** The number of examples that are true. A many-valued one is neither true nor false. */
     public long positives() {
-        return folds().stream()
-                .mapToLong(fold -> worlds.get(fold.world()).trues(fold.heldOut()))
-                .sum();
+        return scores.counted().positives();
     }
 
     /** The number of examples that a fold was learned from, on average. */
     public long trainingExamples() {
-        return Math.round(
-                scores.runs().stream().mapToLong(HeldOut::trainedOn).average().orElseThrow());
+        return scores.trainingExamples();
+    }
+
+    /** Precision, as y, against recall. A many-valued example has an atom for each value, and the points count atoms. */
+    public List<Comparison.Point> precisionRecall() {
+        return Curves.precisionRecall(results).stream()
+                .map(Comparison.Point::new)
+                .toList();
+    }
+
+    /** The share of true atoms, as y, against their mean probability, in each tenth of the scale that has any. */
+    public List<Comparison.Point> calibration() {
+        return Curves.calibration(results).stream().map(Comparison.Point::new).toList();
     }
 
     /** The wall time of grounding and learning, added up over the folds. They share their grounding, and its time, equally. */

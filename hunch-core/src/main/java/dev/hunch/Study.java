@@ -2,7 +2,8 @@ package dev.hunch;
 
 import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
-import dev.hunch.task.Studies;
+import dev.hunch.task.Studied;
+import dev.hunch.task.StudyStep;
 import java.util.List;
 
 /** A comparison, run again with less data or fewer rules. Every step has the folds and examples of the whole. */
@@ -19,8 +20,10 @@ public final class Study {
 
     private final Comparison whole;
     private final List<Step> steps;
+    private final Studied result;
 
-    Study(Studies.Result result) {
+    Study(Studied result) {
+        this.result = result;
         whole = new Comparison(result.whole());
         steps = result.steps().stream().map(Step::new).toList();
     }
@@ -30,15 +33,26 @@ public final class Study {
         return whole;
     }
 
+    /** Those that ran. One whose figures are not finite is among them. */
     public List<Step> steps() {
         return steps;
     }
 
+    /** A sentence for each step that could not run, with the reason. The listener has heard them too. */
+    public List<String> skipped() {
+        return List.copyOf(result.skipped());
+    }
+
+    /** How many examples are enough for the best row, or which rules matter to it, as far as the held-out data can tell. */
+    public List<String> verdict() {
+        return List.copyOf(result.verdict());
+    }
+
     /** One row's score under one change. */
     public static final class Step {
-        private final Studies.Step step;
+        private final StudyStep step;
 
-        private Step(Studies.Step step) {
+        Step(StudyStep step) {
             this.step = step;
         }
 

@@ -48,14 +48,14 @@ class LearningTest {
         List<Double> table = table(learned, 0);
         assertThat(table.get(0)).isCloseTo((3 + n) / (4 + 2 * n), within(1e-7));
         assertThat(table.get(1)).isCloseTo(n / (2 + 2 * n), within(1e-7));
-        assertThat(otherwise(learned)).isEqualTo(1.0 / 3);
+        assertThat(otherwise(learned)).isCloseTo((1 + n) / (3 + 2 * n), within(1e-15));
         assertThat(notes.heard).isEmpty();
     }
 
     @Test
     void otherwiseIsTheBaseRateWhenEveryExampleHasAnInstance() {
         Model learned = learn(Settings.builder(), SMOKING.replace(", visit(X,D)", ""), CLINIC);
-        assertThat(otherwise((FociProgram) learned.parsed().program())).isEqualTo(4.0 / 9);
+        assertThat(otherwise((FociProgram) learned.parsed().program())).isCloseTo(4.1 / 9.2, within(1e-15));
     }
 
     @Test

@@ -9,11 +9,11 @@ import java.util.List;
 
 /** The figures of each target and each class on its own, pooled over the folds. */
 record ClassTables(Comparison comparison) {
-    String text() {
+    String text(Legend legend) {
         List<MetricColumn> columns = new ArrayList<>(MetricColumn.tested(comparison));
         columns.addAll(MetricColumn.further(comparison).stream().limit(4).toList());
         List<String> headings = new ArrayList<>(List.of("By class", "Examples"));
-        columns.forEach(column -> headings.add(column.heading()));
+        columns.forEach(column -> headings.add(legend.heading(column)));
         var table = new Table(headings);
         for (Comparison.Row row : comparison.rows()) {
             table.add(List.of(row.name()));
@@ -50,13 +50,15 @@ record ClassTables(Comparison comparison) {
         Records.write(Format.CSV, writer, fields, records::stream);
     }
 
-    /** For JSON: a row's targets, each with its classes. */
+    /** For JSON: a row's targets, each with its classes and its intervals. */
     List<?> objects(Comparison.Row row) {
         List<Object> targets = new ArrayList<>();
         for (Score target : row.pooled().targets()) {
             List<Object> classes =
                     target.classes().stream().map(own -> of(own).object()).toList();
-            targets.add(of(target).and("classes", classes).object());
+            Fields fields = of(target).and("classes", classes).and("positives", target.positives());
+            ComparisonRecords.addIntervals(fields, target, comparison.figures());
+            targets.add(fields.object());
         }
         return targets;
     }

@@ -25,6 +25,13 @@ final class CompareCommand extends ComparingCommand {
             description = "Also give the figures of each target and class on its own. CSV then has only those.")
     boolean byClass;
 
+    @Option(
+            names = "--details",
+            order = 8,
+            description =
+                    "Also show decisions and ranks, every interval, and each fold. CSV and JSON always have them.")
+    boolean details;
+
     @Mixin
     SearchOptions search = new SearchOptions();
 
@@ -41,14 +48,18 @@ final class CompareCommand extends ComparingCommand {
         search.applyTo(settings);
     }
 
+    /** Whoever sets a threshold wants to see the decisions. */
+    private ComparisonText.Extras extras() {
+        return new ComparisonText.Extras(
+                details || threshold != Settings.defaults().threshold(), details, byClass);
+    }
+
     @Override
     Result run(Hunch hunch, List<Model> rules, List<World> worlds) {
         Comparison comparison = hunch.compare(rules, worlds);
         return new Result(comparison, () -> Report.of(comparison, rules), writer -> {
             switch (format) {
-                case TEXT ->
-                    writer.write(ComparisonText.of(comparison)
-                            + (byClass && !comparison.isNumeric() ? "\n" + new ClassTables(comparison).text() : ""));
+                case TEXT -> writer.write(new ComparisonText(comparison).with(extras()));
                 case CSV -> {
                     if (byClass) {
                         new ClassTables(comparison).writeCsv(writer);

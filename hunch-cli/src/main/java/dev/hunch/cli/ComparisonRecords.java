@@ -4,6 +4,7 @@ import dev.hunch.Comparison;
 import dev.hunch.Interval;
 import dev.hunch.Score;
 import dev.hunch.Study;
+import dev.hunch.common.Figure;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ final class ComparisonRecords {
         fields.and("learning_seconds", score.learningTime().toNanos() / 1e9);
         fields.and("converged", score.converged());
         fields.and("inference_converged", score.inferenceConverged());
-        addIntervals(fields, score, MetricColumn.METRICS);
+        addIntervals(fields, score, figures(MetricColumn.METRICS));
         return fields;
     }
 
@@ -117,15 +118,19 @@ final class ComparisonRecords {
             fields.and("threshold", comparison.threshold());
         }
         MetricColumn.further(comparison).forEach(column -> fields.and(column.field(), score.figure(column.figure())));
-        addIntervals(fields, score, MetricColumn.further(comparison));
+        addIntervals(fields, score, figures(MetricColumn.further(comparison)));
         return fields;
     }
 
-    private static void addIntervals(Fields fields, Score score, List<MetricColumn> columns) {
-        for (MetricColumn column : columns) {
-            Interval interval = score.estimate(column.figure());
-            fields.and(column.field() + "_low", interval.low());
-            fields.and(column.field() + "_high", interval.high());
+    private static List<Figure> figures(List<MetricColumn> columns) {
+        return columns.stream().map(MetricColumn::figure).toList();
+    }
+
+    static void addIntervals(Fields fields, Score score, List<Figure> figures) {
+        for (Figure figure : figures) {
+            Interval interval = score.estimate(figure);
+            fields.and(figure.name() + "_low", interval.low());
+            fields.and(figure.name() + "_high", interval.high());
         }
     }
 }

@@ -5,129 +5,164 @@ import dev.hunch.Interval;
 import dev.hunch.Score;
 import dev.hunch.common.Figure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A comparison as tables to read: pooled, the verdict and its grounds, and then by fold. */
+/** A comparison to read: the verdict, the tables that it rests on, and the verdict again. */
 final class ComparisonText {
-    private ComparisonText() {}
+    private final Comparison comparison;
+    private final Legend legend;
 
-    static String of(Comparison comparison) {
-        List<MetricColumn> columns = MetricColumn.main(comparison);
-        var pooled = new Table(headings("Model", columns, "Learning"));
-        var intervals = new Table(headings("95% interval", columns));
-        var byFold = new Table(headings("By fold", columns, "Learning"));
-        for (Comparison.Row row : comparison.rows()) {
-            pooled.add(timed(row.name(), columns, row.pooled()));
-            Map<Figure, Interval> own = columns.stream()
-                    .map(MetricColumn::figure)
-                    .collect(Collectors.toMap(figure -> figure, row.pooled()::estimate));
-            intervals.add(cells(
-                    row.name() + " from",
-                    columns,
-                    figure -> Objects.requireNonNull(own.get(figure)).low()));
-            intervals.add(cells(
-                    " ".repeat(row.name().length() + 3) + "to",
-                    columns,
-                    figure -> Objects.requireNonNull(own.get(figure)).high()));
-            byFold.add(List.of(row.name()));
-            row.folds().forEach(fold -> byFold.add(timed("  " + fold.name(), columns, fold)));
+    ComparisonText(Comparison comparison) {
+        this.comparison = comparison;
+        legend = new Legend(comparison);
+    }
+
+    /** The parts that are shown only if they are asked for. */
+    record Extras(boolean decisions, boolean details, boolean classes) {}
+
+    String with(Extras extras) {
+        List<String> parts = new ArrayList<>(List.of(comparison.summary() + "\n", pooled(), tests()));
+        if (comparison.columns().hasSeveralTargets()) {
+            parts.add(byTarget());
         }
-        String legend = (comparison.isNumeric()
-                        ? "Lower errors and a higher log-density are better. The 90% intervals should cover 0.9.\n"
-                        : "Higher is better, except for Brier and learning time.\n")
-                + legend(comparison.rows().stream().map(Comparison.Row::pooled).toList(), comparison);
-        String verdict = comparison.verdict().stream()
-                .map(sentence -> sentence.replaceAll("(.{1,100})(?: |$)", "$1\n"))
-                .collect(Collectors.joining());
-        return Stream.of(
-                        title(comparison) + "\n",
-                        pooled.toString(),
-                        legend,
-                        verdict,
-                        decisions(comparison),
-                        intervals.toString(),
-                        tests(comparison),
-                        byFold.toString())
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining("\n"));
-    }
-
-    static String title(Comparison comparison) {
-        Comparison.Row first = comparison.rows().get(0);
-        long trues = first.pooled().positives();
-        return comparison.target() + ": " + Table.whole(first.pooled().examples()) + " held-out examples"
-                + (trues == 0 ? "" : " (" + Table.whole(trues) + " true)")
-                + (first.folds().size() == 1
-                        ? comparison
-                                .splitTime()
-                                .map(date -> " from " + date + " on")
-                                .orElse(" in the test set")
-                        : " in " + first.folds().size() + " folds");
-    }
-
-    /** A line for each mark that some score has. */
-    static String legend(List<Score> scores, Comparison comparison) {
-        return (scores.stream().allMatch(Score::converged) ? "" : "* Learning did not converge.\n")
-                + (scores.stream().allMatch(Score::inferenceConverged)
-                        ? ""
-                        : "? The chains disagree, or inference did not converge, so these figures may be far off.\n")
-                + (comparison.givenLabels()
-                        ? "Each example was scored with the true labels of the others, which is optimistic.\n"
-                        : "");
-    }
-
-    static String marks(Score score) {
-        return (score.converged() ? "" : " *") + (score.inferenceConverged() ? "" : " ?");
+        if (extras.decisions() && !comparison.isNumeric()) {
+            parts.add(decisions());
+        }
+        if (extras.details()) {
+            parts.addAll(List.of(intervals(), byFold()));
+        }
+        if (extras.classes() && !comparison.isNumeric()) {
+            parts.add(new ClassTables(comparison).text(legend));
+        }
+        String more = comparison.isNumeric() ? "" : "accuracy and other decisions, ";
+        parts.add(legend + (extras.details() ? "" : "--details adds " + more + "every interval, and each fold.\n"));
+        return Legend.between(comparison.verdict(), parts);
     }
 
     static String time(Score score) {
         return Table.fixed(score.learningTime().toNanos() / 1e9, 3) + " s";
     }
 
-    private static String decisions(Comparison comparison) {
-        if (comparison.isNumeric()) {
+    private String pooled() {
+        Table table = table("Model", MetricColumn.main(comparison), "Learning");
+        comparison.rows().forEach(row -> table.add(timed(row.name(), row.pooled())));
+        return table.toString();
+    }
+
+    /** The two figures of the verdict. With too few examples for either, only the reason is given. */
+    private String tests() {
+        List<MetricColumn> tested = MetricColumn.tested(comparison);
+        boolean paired = comparison.rows().size() > 1;
+        List<List<String>> lines = comparison.rows().stream()
+                .map(row -> tests(row, tested, paired))
+                .toList();
+        if (lines.stream().flatMap(line -> line.stream().skip(1)).allMatch(cell -> cell.matches("n/a|best"))) {
             return "";
         }
+        List<String> headings = new ArrayList<>(List.of(intervalHeading()));
+        for (MetricColumn column : tested) {
+            headings.add(legend.heading(column));
+            if (paired) {
+                headings.add(legend.heading(
+                        "p", "the chance of so large a gap from the best row, if the two were equally good"));
+            }
+        }
+        var table = new Table(headings);
+        lines.forEach(table::add);
+        return table.toString();
+    }
+
+    private List<String> tests(Comparison.Row row, List<MetricColumn> tested, boolean paired) {
+        List<String> cells = new ArrayList<>(List.of(row.name()));
+        for (MetricColumn column : tested) {
+            Interval own = interval(row, column.figure());
+            cells.add(Double.isNaN(own.low()) ? "n/a" : column.shown(own.low()) + " to " + column.shown(own.high()));
+            if (paired) {
+                Comparison.Row best = comparison.leader(column.figure());
+                cells.add(
+                        row.equals(best) && !Double.isNaN(own.value())
+                                ? "best"
+                                : Table.pValue(row.pooled()
+                                        .difference(best.pooled(), column.figure())
+                                        .pValue()));
+            }
+        }
+        return cells;
+    }
+
+    private String intervalHeading() {
+        return legend.heading("95% interval", "what the figure might be on other objects like the held-out ones");
+    }
+
+    private Interval interval(Comparison.Row row, Figure figure) {
+        row.pooled().whyNoInterval(figure).ifPresent(legend::remark);
+        return row.pooled().estimate(figure);
+    }
+
+    private String byTarget() {
+        List<MetricColumn> columns = MetricColumn.main(comparison);
+        Table table = table("By target", columns);
+        List<List<Score>> byRow =
+                comparison.rows().stream().map(row -> row.pooled().targets()).toList();
+        for (int target = 0; target < byRow.get(0).size(); target++) {
+            table.add(List.of(byRow.get(0).get(target).name()));
+            for (int row = 0; row < byRow.size(); row++) {
+                table.add(cells(
+                        "  " + comparison.rows().get(row).name(),
+                        columns,
+                        byRow.get(row).get(target)::figure));
+            }
+        }
+        return table.toString();
+    }
+
+    private String decisions() {
         List<MetricColumn> columns = MetricColumn.further(comparison);
         boolean byValue = !comparison.columns().hasSeveralTargets()
                 && comparison.columns().hasManyValuedTarget();
-        var table = new Table(headings(byValue ? "By best value" : "At " + comparison.threshold(), columns));
+        Table table = table(byValue ? "By best value" : "At " + comparison.threshold(), columns);
         comparison.rows().forEach(row -> table.add(cells(row.name(), columns, row.pooled()::figure)));
         return table.toString();
     }
 
-    private static String tests(Comparison comparison) {
-        List<MetricColumn> tested = MetricColumn.tested(comparison);
-        var table = new Table(List.of(
-                "Less the best", tested.get(0).heading(), "p", tested.get(1).heading(), "p"));
+    private String intervals() {
+        List<MetricColumn> columns = MetricColumn.main(comparison);
+        Table table = table(intervalHeading(), columns);
         for (Comparison.Row row : comparison.rows()) {
-            List<String> cells = new ArrayList<>(List.of(row.name()));
-            for (MetricColumn column : tested) {
-                Comparison.Row best = comparison.leader(column.figure());
-                Interval gap = row.pooled().difference(best.pooled(), column.figure());
-                cells.addAll(
-                        row.equals(best) && !Double.isNaN(gap.value())
-                                ? List.of("best", "-")
-                                : List.of(column.signed(gap.value()), Table.pValue(gap.pValue())));
-            }
-            table.add(cells);
+            Map<Figure, Interval> own = new HashMap<>();
+            Function<Figure, Interval> of = figure -> own.computeIfAbsent(figure, key -> interval(row, key));
+            table.add(cells(
+                    row.name() + " from", columns, figure -> of.apply(figure).low()));
+            table.add(cells(
+                    " ".repeat(row.name().length() + 3) + "to",
+                    columns,
+                    figure -> of.apply(figure).high()));
         }
-        return comparison.rows().size() < 2 ? "" : table.toString();
+        return table.toString();
     }
 
-    private static List<String> headings(String first, List<MetricColumn> columns, String... last) {
-        return Stream.of(Stream.of(first), columns.stream().map(MetricColumn::heading), Stream.of(last))
+    private String byFold() {
+        Table table = table("By fold", MetricColumn.main(comparison), "Learning");
+        for (Comparison.Row row : comparison.rows()) {
+            table.add(List.of(row.name()));
+            row.folds().forEach(fold -> table.add(timed("  " + fold.name(), fold)));
+        }
+        return table.toString();
+    }
+
+    private Table table(String first, List<MetricColumn> columns, String... last) {
+        return new Table(Stream.of(Stream.of(first), columns.stream().map(legend::heading), Stream.of(last))
                 .flatMap(part -> part)
-                .toList();
+                .toList());
     }
 
-    private static List<String> timed(String name, List<MetricColumn> columns, Score score) {
-        List<String> cells = cells(name + marks(score), columns, score::figure);
+    private List<String> timed(String name, Score score) {
+        List<String> cells = cells(legend.name(name, score), MetricColumn.main(comparison), score::figure);
         cells.add(time(score));
         return cells;
     }

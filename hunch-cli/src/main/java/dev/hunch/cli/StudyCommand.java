@@ -26,7 +26,7 @@ final class StudyCommand {
     private static ComparingCommand.Result result(Study study, List<Model> rules, Format format) {
         return new ComparingCommand.Result(study.whole(), () -> Report.of(study, rules), writer -> {
             if (format == Format.TEXT) {
-                writer.write(StudyText.of(study));
+                writer.write(new StudyText(study).text());
             } else {
                 ComparisonRecords.writeSteps(study, format, writer);
             }

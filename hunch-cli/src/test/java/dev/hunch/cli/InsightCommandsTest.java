@@ -50,11 +50,40 @@ class InsightCommandsTest {
 
         assertThat((List<?>) json.get("tests")).hasSize(10 * 6);
         assertThat(out("compare", MODEL, DATA).replace('\n', ' '))
-                .contains(((List<?>) json.get("verdict")).get(0).toString(), "95% interval", "Less the best");
+                .contains(((List<?>) json.get("verdict")).get(0).toString(), "95% interval");
         assertThat(csv("compare", MODEL, DATA))
                 .allSatisfy(record -> assertThat(number(record, "log_likelihood"))
                         .isStrictlyBetween(
                                 number(record, "log_likelihood_low"), number(record, "log_likelihood_high")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"compare", "study curve", "study rules"})
+    void theTextBeginsAndEndsWithTheVerdictAndExplainsItsTerms(String command) {
+        String text = out(List.of(command.split(" ", -1)), MODEL, DATA, "--as=base-rate,mln-table");
+        String verdict = text.substring(0, text.indexOf("\n\n") + 1);
+
+        assertThat(verdict).contains("mln-table");
+        assertThat(text).endsWith("\n\n" + verdict).containsPattern("\nAUC-PR +the mean precision");
+        assertThat(text.lines()).hasSizeLessThan(40);
+    }
+
+    @Test
+    void detailsAndAThresholdBringFurtherTables() {
+        List<Object> compare = List.of("compare", MODEL, "--as=mln-table");
+
+        assertThat(out(compare, DATA)).doesNotContain("Accuracy", "By fold");
+        assertThat(out(compare, DATA, "--threshold=0.3")).contains("At 0.3").doesNotContain("By fold");
+        assertThat(out(compare, DATA, "--details")).contains("At 0.5", "Hits@10", "mln-table from", "By fold");
+    }
+
+    @Test
+    void sampledFiguresAndPointsThatAreNotFiniteAreMarked() {
+        assertThat(out("compare", MODEL, DATA, "--as=mln-table", "--negatives=1"))
+                .contains("AUC-PR!  AUC-ROC ", "\n! Sampling flatters this figure");
+        assertThat(out("study", "curve", MODEL, DATA, "--as=noisy-or", "--prior=none"))
+                .containsPattern("1/8.* # .* -inf")
+                .contains("\n# Some held-out label was given the probability 0");
     }
 
     @ParameterizedTest

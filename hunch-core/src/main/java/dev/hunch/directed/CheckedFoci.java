@@ -157,7 +157,7 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
 
     @Override
     public Optional<Family.Checked> only(IntPredicate keep) {
-        return StatementRules.only(model, keep).map(kept -> new CheckedFoci(kept, chosen, options, data));
+        return Optional.of(new CheckedFoci(StatementRules.only(model, keep), chosen, options, data));
     }
 
     @Override

@@ -21,6 +21,11 @@ import org.apache.commons.statistics.distribution.TDistribution;
 public final class Jackknife {
     /** The p-value is that of the hypothesis that the true value is 0. */
     public record Result(double value, double low, double high, double pValue) {
+        /** A value with no interval and no test. */
+        static Result alone(double value) {
+            return new Result(value, Double.NaN, Double.NaN, Double.NaN);
+        }
+
         /** The same as one of several that were looked at, with the interval widened as Bonferroni's rule widens a normal one. */
         public Result among(int count) {
             var normal = NormalDistribution.of(0, 1);
@@ -110,7 +115,7 @@ public final class Jackknife {
 
     private Result estimate(double value, List<HeldOut> folds, Statistic.Term influence) {
         if (!Double.isFinite(value)) {
-            return new Result(value, Double.NaN, Double.NaN, Double.NaN);
+            return Result.alone(value);
         }
         var sums = new Sums();
         for (int world = 0; world < worlds.size(); world++) {

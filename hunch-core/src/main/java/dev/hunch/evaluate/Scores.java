@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ public final class Scores {
     private final String name;
     private final List<HeldOut> results;
     private final Scoring scoring;
+    private final Supplier<Counted> counted;
     private final Supplier<Metrics> metrics;
     private final Supplier<Decisions> decisions;
 
@@ -39,6 +41,7 @@ public final class Scores {
         this.results = List.copyOf(results);
         this.scoring = scoring;
         this.ranks = ranks;
+        counted = new Lazy<>(() -> Counted.of(results, scoring.worlds()));
         metrics = new Lazy<>(() -> new Metrics(results));
         decisions = new Lazy<>(() -> new Decisions(results, scoring.worlds(), scoring.threshold()));
     }
@@ -55,18 +58,39 @@ public final class Scores {
         return scoring;
     }
 
+    public Counted counted() {
+        return counted.get();
+    }
+
     /** NaN if the figure does not apply to the targets, or needs a class that is absent. */
     public double get(Figure figure) {
         return statistic(figure).value();
     }
 
     public Jackknife.Result interval(Figure figure) {
-        return scoring.jackknife().interval(statistic(figure), results);
+        return whyNoInterval(figure).isPresent()
+                ? Jackknife.Result.alone(get(figure))
+                : scoring.jackknife().interval(statistic(figure), results);
     }
 
-    /** The paired difference from other scores of the same folds. */
+    /** A sentence, if the figure has no interval. */
+    public Optional<String> whyNoInterval(Figure figure) {
+        return counted().tooFewFor(figure).map(clause -> clause + ".").or(() -> {
+            if (!Double.isFinite(get(figure))) {
+                return Optional.of("A figure that is not finite has no interval.");
+            }
+            return statistic(figure).isAtLimit()
+                    ? Optional.of(
+                            "A figure at the end of its range has no interval, since no example shows how it would vary.")
+                    : Optional.empty();
+        });
+    }
+
+    /** The paired difference from other scores of the same folds. Too few examples give it no interval and no test. */
     public Jackknife.Result minus(Scores other, Figure figure) {
-        return scoring.jackknife().difference(statistic(figure), other.statistic(figure), results);
+        return counted().tooFewFor(figure).isPresent()
+                ? Jackknife.Result.alone(get(figure) - other.get(figure))
+                : scoring.jackknife().difference(statistic(figure), other.statistic(figure), results);
     }
 
     /** Whether both are of the same examples, in one comparison. */
@@ -147,6 +171,12 @@ public final class Scores {
         return Fold.byName(results, result -> result.fold().name()).stream()
                 .map(own -> own.get(0))
                 .toList();
+    }
+
+    /** The number of examples that a fold was learned from, on average. */
+    public long trainingExamples() {
+        return Math.round(
+                runs().stream().mapToLong(HeldOut::trainedOn).average().orElseThrow());
     }
 
     /** How the folds' probabilities were found. */

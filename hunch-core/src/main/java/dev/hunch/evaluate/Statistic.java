@@ -44,6 +44,11 @@ record Statistic(double value, Range range, Term influence) {
         return sum;
     }
 
+    /** Whether it is as low or as high as the figure can be. No example then has any influence, however few there are. */
+    boolean isAtLimit() {
+        return (range != Range.LINE && Math.abs(value) < 1e-12) || (range == Range.UNIT && value > 1 - 1e-12);
+    }
+
     /** The square root, by the chain rule. */
     Statistic root() {
         double root = Math.sqrt(value);

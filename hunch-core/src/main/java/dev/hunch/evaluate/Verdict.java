@@ -16,38 +16,67 @@ public final class Verdict {
 
     private Verdict() {}
 
-    public static List<String> of(List<Scores> rows) {
-        if (rows.size() < 2) {
-            return List.of();
-        }
-        Stream<Optional<String>> sentences = rows.get(0).scoring().isNumeric()
-                ? Stream.of(
-                        sentence(rows, Figure.LOG_DENSITY, "gives the best distributions", "log-density"),
-                        sentence(rows, Figure.MAE, "comes closest", "MAE"))
-                : Stream.of(
-                        sentence(
-                                rows,
-                                Figure.of(Metric.LOG_LIKELIHOOD),
-                                "gives the best probabilities",
-                                "log-likelihood"),
-                        sentence(rows, Figure.of(Metric.AUC_PR), "ranks best", "AUC-PR"));
-        return sentences.flatMap(Optional::stream).toList();
+    /** A sentence on probabilities and one on ranking. A row by itself is set against the base rate. */
+    public static List<String> of(List<Scores> rows, Scores baseRate) {
+        Scoring scoring = baseRate.scoring();
+        Figure order = scoring.isNumeric() ? Figure.MAE : Figure.of(Metric.AUC_PR);
+        List<String> sentences = Stream.of(scoring.logScore(), order)
+                .flatMap(figure ->
+                        (rows.size() == 1 ? alone(rows.get(0), baseRate, figure) : leader(rows, figure)).stream())
+                .toList();
+        return sentences.isEmpty() ? List.of("No row has a finite figure to be judged by.") : sentences;
     }
 
-    private static Optional<String> sentence(List<Scores> rows, Figure figure, String deed, String measure) {
-        Scores best = rows.get(Scores.best(rows, figure));
-        if (!Double.isFinite(best.get(figure))) {
+    /** As a sentence has it. */
+    public static String name(Figure figure) {
+        String name = figure.name().replace('_', '-');
+        return name.startsWith("log") ? name : name.toUpperCase(Locale.ROOT);
+    }
+
+    /** Three digits, which is as many as a sentence needs. */
+    public static String digits(double value) {
+        return String.format(Locale.ROOT, "%.3g", value).replace("Infinity", "inf");
+    }
+
+    private static Optional<String> alone(Scores row, Scores baseRate, Figure figure) {
+        Jackknife.Result gain = row.minus(baseRate, figure);
+        if (Double.isNaN(gain.value())) {
             return Optional.empty();
         }
+        String figures = " (" + name(figure) + " " + digits(row.get(figure));
+        if (gain.value() == 0) {
+            return Optional.of(row.name() + " scores what the base rate does" + figures + ").");
+        }
+        boolean better = Scores.best(List.of(baseRate, row), figure) == 1;
+        return Optional.of(row.name() + (better ? " beats" : " does worse than") + " the base rate" + figures
+                + " against " + digits(baseRate.get(figure)) + "), "
+                + ending(row, figure, gain.differsFromZero() ? List.of() : List.of("the data cannot tell them apart")));
+    }
+
+    private static Optional<String> leader(List<Scores> rows, Figure figure) {
+        Scores best = rows.get(Scores.best(rows, figure));
+        double value = best.get(figure);
+        return Double.isFinite(value)
+                ? Optional.of(best.name() + " " + deed(figure) + " (" + name(figure) + " " + digits(value) + "), "
+                        + ending(best, figure, doubts(best, rows, figure)))
+                : Optional.empty();
+    }
+
+    private static String deed(Figure figure) {
+        if (figure.equals(Figure.LOG_DENSITY) || figure.equals(Figure.MAE)) {
+            return figure.equals(Figure.MAE) ? "comes closest" : "gives the best distributions";
+        }
+        return figure.equals(Figure.of(Metric.AUC_PR)) ? "ranks best" : "gives the best probabilities";
+    }
+
+    private static List<String> doubts(Scores best, List<Scores> rows, Figure figure) {
         List<String> close = new ArrayList<>();
         List<String> slight = new ArrayList<>();
-        double value = best.get(figure);
-        for (Scores row : rows) {
+        for (Scores row : rows.stream().filter(other -> !other.equals(best)).toList()) {
             Jackknife.Result lead = best.minus(row, figure);
-            if (!lead.differsFromZero() && !row.name().equals(best.name())) {
+            if (!lead.differsFromZero()) {
                 close.add(row.name());
-            } else if (Math.abs(lead.value()) < SLIGHT * Math.abs(value)
-                    && !row.name().equals(best.name())) {
+            } else if (Math.abs(lead.value()) < SLIGHT * Math.abs(best.get(figure))) {
                 slight.add(row.name());
             }
         }
@@ -58,13 +87,11 @@ public final class Verdict {
         if (!slight.isEmpty()) {
             doubts.add("it leads " + Words.list(slight, "and") + " by less than 1%");
         }
-        return Optional.of(String.format(
-                Locale.ROOT,
-                "%s %s (%s %.3g), %s.",
-                best.name(),
-                deed,
-                measure,
-                value,
-                doubts.isEmpty() ? "by more than chance explains" : "but " + String.join(", and ", doubts)));
+        return doubts;
+    }
+
+    private static String ending(Scores row, Figure figure, List<String> doubts) {
+        List<String> all = row.counted().tooFewFor(figure).map(List::of).orElse(doubts);
+        return all.isEmpty() ? "by more than chance explains." : "but " + String.join(", and ", all) + ".";
     }
 }

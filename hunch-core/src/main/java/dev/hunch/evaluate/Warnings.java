@@ -84,10 +84,11 @@ public final class Warnings {
                                 found(worlds) + missed)));
     }
 
+    /** A gain that is too thinly based for a test gets no warning, since the verdict says that. */
     public static Optional<Note> noBetter(Scores model, Scores baseRate) {
         Figure figure = model.scoring().logScore();
         Jackknife.Result gain = model.minus(baseRate, figure);
-        if (gain.value() > 0 && gain.differsFromZero()) {
+        if (gain.value() > 0 && (gain.differsFromZero() || Double.isNaN(gain.pValue()))) {
             return Optional.empty();
         }
         return Optional.of(new Note(
@@ -97,7 +98,7 @@ public final class Warnings {
                                 "%s does no better than the base rate%s (%s %.4f against %.4f)",
                                 model.name(),
                                 gain.value() > 0 ? ", as far as the data can tell" : "",
-                                figure.name().replace('_', '-'),
+                                Verdict.name(figure),
                                 model.get(figure),
                                 baseRate.get(figure))
                         .replace("Infinity", "inf")));

@@ -110,7 +110,7 @@ public interface Family<P extends Program> extends Serializable {
         /** The same, with how each bears on the targets. Where quantifiers are expanded, it is over this world's constants. */
         List<Rule> rules(Evidence world, Set<String> targets);
 
-        /** The model with only some of those rules, unless that leaves a target with none that it needs. */
+        /** The model with only some of those rules, unless they cannot be parted. It still predicts every target. */
         Optional<Checked> only(IntPredicate keep);
 
         /** What the model as it stands {@linkplain Learner#questions asks} of a candidate. */

@@ -252,7 +252,7 @@ public final class CandidateSet {
 
     private Examples withLabelsOn(BitSet known) {
         Labels labels = numbers.map(this::numbered).orElseGet(() -> new Labels(known, trues, this::copies));
-        return new Examples(world, atoms, labels, groups, missedTrues);
+        return new Examples(world, atoms, labels, groups, missedTrues, 0);
     }
 
     private Labels numbered(Column column) {
@@ -302,8 +302,7 @@ public final class CandidateSet {
                     "negatives are sampled for each true example, and it has none",
                     "Keep all the negatives, or leave this world out.");
         }
-        return Negatives.sample(all, Math.round(negativesPerTrue * all.trues(all.labels())), sampler(seed))
-                .missing(missedTrues);
+        return Negatives.sample(all, Math.round(negativesPerTrue * all.trues(all.labels())), sampler(seed));
     }
 
     private BitSet manyValued() {

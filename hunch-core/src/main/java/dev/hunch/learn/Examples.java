@@ -16,14 +16,17 @@ import java.util.stream.Stream;
  * @param atoms each stands for a group of candidates, which is often itself alone
  * @param groups by part of the atoms
  * @param missedTrues the true labels that are outside the candidates
+ * @param unsampled the false candidates that a sample of negatives has left out
  */
-public record Examples(Evidence world, Atoms atoms, Labels labels, List<CandidateGroups> groups, int missedTrues) {
+public record Examples(
+        Evidence world, Atoms atoms, Labels labels, List<CandidateGroups> groups, int missedTrues, long unsampled) {
     public Examples(Evidence world, Atoms atoms, Labels labels, List<CandidateGroups> groups) {
-        this(world, atoms, labels, groups, 0);
+        this(world, atoms, labels, groups, 0, 0);
     }
 
-    Examples missing(int trues) {
-        return new Examples(world, atoms, labels, groups, trues);
+    /** These examples, as a sample of some others. */
+    Examples sampledFrom(Examples all) {
+        return new Examples(world, atoms, labels, groups, all.missedTrues, all.labels.size() - labels.size());
     }
 
     /** A candidate by the names of its predicate and constants, and the atom that stands for it. */
@@ -90,6 +93,14 @@ public record Examples(Evidence world, Atoms atoms, Labels labels, List<Candidat
         return Arrays.stream(some.atoms())
                 .filter(atom -> some.isTrue(atom) && isBinary(atom))
                 .count();
+    }
+
+    /** How many of those are true or false, and are false. */
+    public long falses(Labels some) {
+        return Arrays.stream(some.atoms())
+                .filter(atom -> !some.isTrue(atom) && isBinary(atom))
+                .mapToLong(some::copies)
+                .sum();
     }
 
     boolean isBinary(int atom) {

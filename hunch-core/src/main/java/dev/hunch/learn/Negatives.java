@@ -55,7 +55,7 @@ public final class Negatives {
                     ? 1
                     : 0;
         }
-        return listed(all, kept);
+        return listed(all, kept).sampledFrom(all);
     }
 
     private static Examples listed(Examples all, List<Set<CandidateGroups.Member>> kept) {

@@ -106,6 +106,23 @@ public record Statement(
                 place);
     }
 
+    /** The same resultant, with no condition, influent or number. */
+    public Statement bare() {
+        return new Statement(
+                List.of(),
+                List.of(),
+                new Name("Mean", innerRule.place()),
+                resultant,
+                Optional.empty(),
+                OptionalDouble.empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of("If {}", underMean().heading.get(1)),
+                place);
+    }
+
     /** Whether learning heeds some of its rows, and so must keep the cuts and centres that give them their meaning. */
     public boolean hasExpertRows() {
         return strength.isPresent()

@@ -12,6 +12,7 @@ import dev.hunch.evaluate.BaseRate;
 import dev.hunch.evaluate.CrossValidation;
 import dev.hunch.evaluate.Fold;
 import dev.hunch.evaluate.HeldOut;
+import dev.hunch.evaluate.SampledNegatives;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Scoring;
 import dev.hunch.evaluate.Warnings;
@@ -38,13 +39,22 @@ public final class Compare {
     private static final int DEFAULT_FOLDS = 5;
     private static final int MANY_FOLDS = 20;
 
-    /** It is {@code listed} if only the atoms that the data lists were candidates. */
+    /**
+     * The scores of the rows, and what a reader must know to judge them.
+     *
+     * @param comparison what gave it, and can run its rows again
+     * @param listed whether only the atoms that the data lists were candidates
+     * @param baseRate its scores, whether or not it is a row
+     */
     public record Result(
+            Compare comparison,
             String target,
             boolean givenLabels,
             boolean listed,
             Optional<LocalDate> splitTime,
             List<Scores> rows,
+            Scores baseRate,
+            Optional<SampledNegatives> sample,
             double blockingRecall,
             List<Note> warnings,
             List<String> provenance) {}
@@ -118,6 +128,8 @@ public final class Compare {
                     Warnings.leaks(rules(model), problems.get(model).model().schema(), examples.get(model)));
         }
         warnings.addAll(foundOnTheseLabels());
+        Optional<SampledNegatives> sample = SampledNegatives.in(examples.get(0), folds);
+        sample.map(SampledNegatives::warning).ifPresent(warnings::add);
         Scores baseRate = score(contenders.get(0), new BaseRate(), OptionalDouble.empty(), Progress.none());
         List<Scores> rows = new ArrayList<>();
         for (Contender contender : contenders) {
@@ -143,6 +155,7 @@ public final class Compare {
         progress.accept(1);
         warnings.forEach(listener::note);
         return new Result(
+                this,
                 String.join(", ", problems.get(0).targetNames()),
                 settings.givenLabels(),
                 settings.listed()
@@ -151,6 +164,8 @@ public final class Compare {
                                         world.isListedOnly(problems.get(0).targetNames())),
                 settings.splitTime(),
                 rows,
+                baseRate,
+                sample,
                 Warnings.blockingRecall(examples.get(0)),
                 warnings,
                 Provenance.withReading(
@@ -214,6 +229,10 @@ public final class Compare {
 
     List<Contender> contenders() {
         return contenders;
+    }
+
+    int threads() {
+        return settings.threads();
     }
 
     Listener listener() {

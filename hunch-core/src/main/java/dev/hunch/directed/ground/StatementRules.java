@@ -8,9 +8,11 @@ import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Query;
+import dev.hunch.logic.Target;
+import dev.hunch.logic.Template;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 
@@ -53,16 +55,29 @@ public final class StatementRules {
                 .toList();
     }
 
-    /** The model with only some of those rules. Empty if that leaves a target with none. */
-    public static Optional<FociModel> only(FociModel model, IntPredicate keep) {
+    /** The model with only some of those rules. A target that is left with none gets its base rate. */
+    public static FociModel only(FociModel model, IntPredicate keep) {
         List<Influence> all = model.influences();
-        List<Dependency> kept = model.dependencies().stream()
-                .map(own -> own.with(own.influences().stream()
-                        .filter(influence -> keep.test(all.indexOf(influence)))
-                        .toList()))
-                .toList();
-        return kept.stream().anyMatch(own -> own.influences().isEmpty())
-                ? Optional.empty()
-                : Optional.of(model.withNumbers(kept, model.missing()));
+        List<Dependency> kept = new ArrayList<>();
+        for (Dependency dependency : model.dependencies()) {
+            List<Influence> own = dependency.influences().stream()
+                    .filter(influence -> keep.test(all.indexOf(influence)))
+                    .toList();
+            kept.add(dependency.with(own.isEmpty() ? List.of(constant(dependency)) : own));
+        }
+        return model.withNumbers(kept, model.missing());
+    }
+
+    /** A statement with no condition and no influent, which has one instance for every candidate. */
+    private static Influence constant(Dependency dependency) {
+        Attribute target = dependency.target();
+        return new Influence(
+                dependency.statements().get(0).bare(),
+                Target.anyAtom(target.keys(target.name())),
+                List.of(List.of()),
+                List.of(),
+                Map.of(),
+                List.of(),
+                new Template(List.of(), List.of()));
     }
 }

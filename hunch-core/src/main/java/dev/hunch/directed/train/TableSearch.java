@@ -61,12 +61,8 @@ final class TableSearch {
         this.fitting = fitting;
         space = new SearchSpace(structure, rows, width());
         monotony = new Monotony(structure);
-        // The shares of the labels among the examples with no instance, or among all if there are none such.
-        otherwise = structure
-                .dependency()
-                .otherwise()
-                .filter(Distribution::fixed)
-                .orElseGet(() -> Rounding.shares(rows.labels(Vectors.sum(rows.labels(true)) > 0)));
+        otherwise =
+                structure.dependency().otherwise().filter(Distribution::fixed).orElseGet(this::learnOtherwise);
         loss = new TrainingLoss(
                 structure,
                 rows,
@@ -74,6 +70,13 @@ final class TableSearch {
                 Loss.of(fitting.loss()),
                 otherwise,
                 fitting.priors().dirichlet());
+    }
+
+    /** The shares of the labels among the examples with no instance, or among all if there are none such, under an entry's prior. */
+    private Distribution learnOtherwise() {
+        return Rounding.shares(Arrays.stream(rows.labels(Vectors.sum(rows.labels(true)) > 0))
+                .map(count -> count + fitting.priors().dirichlet())
+                .toArray());
     }
 
     /** That of the prior on slopes and templates. */

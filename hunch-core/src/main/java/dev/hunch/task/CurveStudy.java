@@ -1,0 +1,48 @@
+package dev.hunch.task;
+
+import dev.hunch.evaluate.Scores;
+import dev.hunch.run.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Runs a comparison again on shares of its training data. */
+public record CurveStudy(Compare comparison, Progress progress) {
+    /** The curve goes down to this part of the training data, by halves. */
+    private static final int SMALLEST = 16;
+
+    /** The whole runs first, so that it is not the smallest share that pays for warming up the JVM. */
+    public Studied run() {
+        Compare.Result whole = comparison.run(progress.part(0.3));
+        var skipped = new SkippedSteps();
+        List<StudyStep> steps = new ArrayList<>();
+        for (int parts = SMALLEST; parts >= 1; parts /= 2) {
+            steps.addAll(steps(parts, whole.rows(), skipped));
+        }
+        progress.accept(1);
+        return new Studied(
+                whole, steps, skipped.tell(comparison.listener()), new CurveVerdict(whole, steps).sentences());
+    }
+
+    private List<StudyStep> steps(int parts, List<Scores> whole, SkippedSteps skipped) {
+        OptionalDouble share = OptionalDouble.of(1.0 / parts);
+        String label = parts == 1 ? "all" : "1/" + parts;
+        String name = "Learning from " + label + " of the data";
+        if (parts > 1 && !comparison.validation(0, share).hasExamples()) {
+            skipped.add(name, "every row", "it leaves some fold no true example to learn from");
+            return List.of();
+        }
+        List<StudyStep> steps = new ArrayList<>();
+        for (int index = 0; index < whole.size(); index++) {
+            Contender row = comparison.contenders().get(index);
+            Scores all = whole.get(index);
+            Progress part = progress.part(0.14 / whole.size());
+            skipped.attempt(
+                            name,
+                            row.name(),
+                            () -> comparison.score(row, row.learner(comparison.model(row)), share, part))
+                    .ifPresent(scores -> steps.add(new StudyStep(StudyStep.Change.SHARE, label, "", scores, all)));
+        }
+        return steps;
+    }
+}
