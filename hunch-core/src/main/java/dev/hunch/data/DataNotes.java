@@ -1,7 +1,6 @@
 package dev.hunch.data;
 
 import com.carrotsearch.hppc.BitMixer;
-import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.logic.Constants;
@@ -149,17 +148,12 @@ public final class DataNotes {
     }
 
     private void twinConstants(Facts world, String type, BitSet symbols) {
-        var folded = new Symbols();
-        var firstWith = new IntArrayList();
+        Map<String, String> firstWith = new HashMap<>();
         var twins = new TreeSet<String>();
-        possibleTwins(world, symbols).forEach(symbol -> {
-            String name = Spelling.fold(world.symbol(symbol));
-            int id = folded.intern(name, 0, name.length());
-            if (id == firstWith.size()) {
-                firstWith.add(symbol);
-            } else {
-                twins.add(String.join(
-                        " and ", new TreeSet<>(List.of(world.symbol(firstWith.get(id)), world.symbol(symbol)))));
+        possibleTwins(world.symbols().names(), symbols).mapToObj(world::symbol).forEach(name -> {
+            String first = firstWith.putIfAbsent(Spelling.fold(name), name);
+            if (first != null) {
+                twins.add(String.join(" and ", new TreeSet<>(List.of(first, name))));
             }
         });
         if (!twins.isEmpty()) {
@@ -170,17 +164,19 @@ public final class DataNotes {
         }
     }
 
-    /** Those whose folded name shares a slot of a hash table with another's: all twins, and about one in 16 of the rest. */
-    private static IntStream possibleTwins(Facts world, BitSet symbols) {
-        int[] ids = symbols.stream().toArray();
-        int size = (int) Math.min(1 << 30, 16L * ids.length);
-        int[] slots = new int[ids.length];
+    /** Those whose folded name shares a slot of a hash table with another's: all twins, and few of the rest. */
+    private static IntStream possibleTwins(Texts names, BitSet symbols) {
+        int size = 32 * Integer.highestOneBit(Math.min(1 << 25, symbols.cardinality()));
+        int[] slots = new int[symbols.cardinality()];
+        int[] ids = new int[slots.length];
+        for (int i = 0, id = symbols.nextSetBit(0); id >= 0; i++, id = symbols.nextSetBit(id + 1)) {
+            ids[i] = id;
+            slots[i] = BitMixer.mix32(names.foldedHash(id)) & (size - 1);
+        }
         var once = new BitSet(size);
         var twice = new BitSet(size);
-        for (int i = 0; i < ids.length; i++) {
-            slots[i] = Math.floorMod(
-                    BitMixer.mix32(Spelling.fold(world.symbol(ids[i])).hashCode()), size);
-            (once.get(slots[i]) ? twice : once).set(slots[i]);
+        for (int slot : slots) {
+            (once.get(slot) ? twice : once).set(slot);
         }
         return IntStream.range(0, ids.length).filter(i -> twice.get(slots[i])).map(i -> ids[i]);
     }

@@ -1,6 +1,5 @@
 package dev.hunch.data;
 
-import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
@@ -8,12 +7,16 @@ import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Dates;
 import dev.hunch.logic.Predicate;
+import dev.hunch.run.Listeners;
+import dev.hunch.run.Parallel;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Scans a {@code .db} file. A scanner, since a generated parser takes several times the time and memory. */
 public final class DbReader {
@@ -31,8 +34,11 @@ public final class DbReader {
 
     private final Source source;
     private final String text;
-    private final Facts facts;
-    private final IntArrayList arguments = new IntArrayList();
+
+    /** Where the text starts in the source. */
+    private final int offset;
+
+    private final Facts.Builder facts;
     private final Compatibility compatibility;
     private final Listener listener;
     private final Set<String> remarks = new HashSet<>();
@@ -41,11 +47,18 @@ public final class DbReader {
     /** That of the last fact, which the next one mostly has too. */
     private String predicate = "";
 
-    private DbReader(Source source, Facts facts, Compatibility compatibility, Listener listener) {
+    private DbReader(
+            Source source,
+            String text,
+            int offset,
+            Facts.Builder facts,
+            Compatibility compatibility,
+            Listener listener) {
         this.compatibility = compatibility;
         this.listener = listener;
         this.source = source;
-        this.text = source.text();
+        this.text = text;
+        this.offset = offset;
         this.facts = facts;
     }
 
@@ -55,9 +68,37 @@ public final class DbReader {
 
     /** Reads the sources as one world. Only Alchemy's dialect has anything to note. */
     public static Facts read(String name, List<Source> sources, Compatibility compatibility, Listener listener) {
-        var facts = new Facts(name);
-        sources.forEach(source -> new DbReader(source, facts, compatibility, listener).readLines());
-        return facts;
+        boolean large = sources.stream().anyMatch(source -> source.pieces().size() > 1);
+        int threads = Runtime.getRuntime().availableProcessors();
+        return (large ? Parallel.run(threads, () -> inPieces(name, sources, compatibility)) : Optional.<Facts>empty())
+                .orElseGet(() -> whole(name, sources, compatibility, listener));
+    }
+
+    private static Facts whole(String name, List<Source> sources, Compatibility compatibility, Listener listener) {
+        var facts = new Facts.Builder(name);
+        sources.forEach(source -> new DbReader(source, source.text(), 0, facts, compatibility, listener).readLines());
+        return facts.build();
+    }
+
+    /**
+     * Empty if a piece has a note or a fault, which only a reader of the whole text can judge. A comment that runs into the next piece is
+     * such a fault, so no piece that starts inside one is ever trusted.
+     */
+    static Optional<Facts> inPieces(String name, List<Source> sources, Compatibility compatibility) {
+        var facts = new Facts.Builder(name);
+        var noted = new AtomicBoolean();
+        Listener listener = Listeners.to(note -> noted.set(true));
+        try {
+            for (Source source : sources) {
+                Parts.addTo(facts, source.pieces().size(), (part, index) -> {
+                    Source.Piece piece = source.pieces().get(index);
+                    new DbReader(source, piece.text().get(), piece.start(), part, compatibility, listener).readLines();
+                });
+            }
+        } catch (InputException e) {
+            return Optional.empty();
+        }
+        return noted.get() ? Optional.empty() : Optional.of(facts.build());
     }
 
     private void readLines() {
@@ -72,10 +113,9 @@ public final class DbReader {
 
     private void fact() {
         Truth truth = accept('!') ? Truth.FALSE : accept('?') ? Truth.UNKNOWN : Truth.TRUE;
-        arguments.elementsCount = 0;
         boolean function = isFunctionValue();
         if (function) {
-            arguments.add(symbol());
+            argument();
             accept('=');
         }
         int first = peek();
@@ -102,7 +142,7 @@ public final class DbReader {
         if (!atEndOfLine()) {
             throw unexpected("the end of the line", FORM);
         }
-        facts.add(function ? Predicate.ofFunction(predicate) : predicate, arguments, truth, source, start);
+        facts.add(function ? Predicate.ofFunction(predicate) : predicate, truth, source, offset + start);
     }
 
     /** Looks ahead for the '=' of a line such as {@code Sunny = bedOf(Leek)}. */
@@ -120,7 +160,7 @@ public final class DbReader {
     private void readArguments() {
         if (accept('(') && !accept(')')) {
             do {
-                arguments.add(symbol());
+                argument();
             } while (accept(','));
             if (!accept(')')) {
                 String fix = peek() != END && text.charAt(at - 1) == '"'
@@ -133,7 +173,7 @@ public final class DbReader {
 
     private String asAlchemyReadsIt(String name, int start) {
         if (Character.isLowerCase(name.codePointAt(0))) {
-            throw new Place(source, start, at)
+            throw place(start, at)
                     .error(
                             "for Alchemy, a constant cannot start in lower case",
                             "Capitalise it, or put it in double quotes.");
@@ -152,7 +192,7 @@ public final class DbReader {
     }
 
     /** Most constants are plain names, which need no check and no copy. */
-    private int symbol() {
+    private void argument() {
         int first = peek();
         int start = at;
         if (compatibility == Compatibility.ALCHEMY ? Character.isUpperCase(first) : Character.isLetterOrDigit(first)) {
@@ -161,11 +201,12 @@ public final class DbReader {
                 at = Math.max(at, Dates.end(text, start));
             }
             if (!text.startsWith("+", at)) {
-                return facts.intern(text, start, at);
+                facts.argument(text, start, at);
+                return;
             }
             at = start;
         }
-        return facts.intern(constant());
+        facts.argument(constant());
     }
 
     private String constant() {
@@ -177,7 +218,7 @@ public final class DbReader {
                 while (at < text.length() && !Source.endsLine(text.charAt(at))) {
                     at++;
                 }
-                throw new Place(source, start, at)
+                throw place(start, at)
                         .error(
                                 "the quoted text does not end",
                                 "Close it with '\"' on the same line, and write a quote inside it twice.");
@@ -195,7 +236,7 @@ public final class DbReader {
             throw unexpected("a constant", "A constant is a name, a number, or text in straight double quotes.");
         }
         if (!Constants.isBare(name)) {
-            throw new Place(source, start, at)
+            throw place(start, at)
                     .error(
                             name + " is neither a name nor a number",
                             "Write a name without quotes, and any other text in double quotes.");
@@ -262,6 +303,10 @@ public final class DbReader {
     }
 
     private Place here() {
-        return new Place(source, at, at);
+        return place(at, at);
+    }
+
+    private Place place(int start, int end) {
+        return new Place(source, offset + start, offset + end);
     }
 }

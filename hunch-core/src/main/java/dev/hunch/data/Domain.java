@@ -1,24 +1,25 @@
 package dev.hunch.data;
 
 import dev.hunch.logic.Dates;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The constants of one type in one world. Ids follow the order of the names, whatever the order of the facts. */
 public final class Domain {
-    private final String[] names;
+    private final List<String> names;
 
     /** By id, in a domain of dates. */
     private final double @Nullable [] days;
 
+    /** The list is kept, and must not change. */
     Domain(List<String> sortedNames) {
         this(sortedNames, null);
     }
 
     private Domain(List<String> sortedNames, double @Nullable [] days) {
-        names = sortedNames.toArray(String[]::new);
+        names = sortedNames;
         this.days = days;
     }
 
@@ -38,20 +39,20 @@ public final class Domain {
     }
 
     public int size() {
-        return names.length;
+        return names.size();
     }
 
     public String name(int id) {
-        return names[id];
+        return names.get(id);
     }
 
     public List<String> names() {
-        return List.of(names);
+        return names;
     }
 
     /** The id of a constant, or a negative number if the domain lacks it. */
     public int find(String name) {
-        return Arrays.binarySearch(names, isDates() ? Dates.name(name).orElse(name) : name);
+        return Collections.binarySearch(names, isDates() ? Dates.name(name).orElse(name) : name);
     }
 
     /** The id of a constant that is known to be in the domain. */

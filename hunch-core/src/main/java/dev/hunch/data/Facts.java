@@ -8,16 +8,12 @@ import dev.hunch.logic.Vocabulary;
 import dev.hunch.text.Limits;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -27,35 +23,75 @@ import java.util.stream.IntStream;
 public final class Facts {
     private final String name;
     private final Symbols symbols = new Symbols();
-    private final Map<String, List<FactTable>> tables = new HashMap<>();
+    private final FactTables tables = new FactTables();
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Set<String> listed = new TreeSet<>();
 
     private boolean listedOnly;
 
-    Facts(String name) {
+    private Facts(String name) {
         this.name = name;
     }
 
     /** Collects a world. It must not be used once it has built one. */
     public static final class Builder {
+        /** Constants are interned about this many at a time, which is several times as fast as one by one. */
+        private static final int BATCH = 1 << 15;
+
         private final Facts facts;
         private final IntArrayList arguments = new IntArrayList();
+
+        /** The latest facts, whose symbols are still indexes into their constants. */
+        private FactTables batch = new FactTables();
+
+        private Texts constants = new Texts();
 
         public Builder(String name) {
             facts = new Facts(name);
         }
 
-        public void add(String predicate, List<String> constants, Truth truth, Source source, int offset) {
+        public void add(String predicate, List<String> texts, Truth truth, Source source, int offset) {
+            texts.forEach(this::argument);
+            add(predicate, truth, source, offset);
+        }
+
+        public void argument(String constant) {
+            argument(constant, 0, constant.length());
+        }
+
+        void argument(String text, int from, int to) {
+            arguments.add(constants.size());
+            constants.add(text, from, to);
+        }
+
+        /** Adds a fact with the arguments that were given since the last. */
+        public void add(String predicate, Truth truth, Source source, int offset) {
+            if (arguments.size() > Limits.ARITY) {
+                Limits.checkArity(arguments.size(), new Place(source, offset, offset));
+            }
+            batch.table(predicate, arguments.size()).add(arguments, truth, source, offset);
             arguments.elementsCount = 0;
-            constants.forEach(constant -> arguments.add(facts.intern(constant)));
-            facts.add(predicate, arguments, truth, source, offset);
+            if (constants.size() >= BATCH) {
+                intern();
+            }
+        }
+
+        /** Adds all that another has collected. */
+        void add(Builder part) {
+            copyAll(part.facts, UnaryOperator.identity());
+            facts.add(part.batch, part.constants, UnaryOperator.identity());
+        }
+
+        private void intern() {
+            facts.add(batch, constants, UnaryOperator.identity());
+            batch = new FactTables();
+            constants = new Texts();
         }
 
         /** Records a name whose facts were not read, for the note that lists those. */
         public void skip(String name) {
-            facts.tables.putIfAbsent(name, new ArrayList<>());
+            facts.tables.name(name);
         }
 
         /** Records what the user should know of how the world was read. */
@@ -81,31 +117,28 @@ public final class Facts {
         }
 
         public boolean has(String constant) {
-            return facts.symbols.has(constant);
+            intern();
+            return facts.symbols.find(constant) >= 0;
         }
 
         public Facts build() {
+            intern();
             return facts;
         }
 
         void copy(Facts world, FactTable table, int fact, String predicate) {
-            arguments.elementsCount = 0;
             for (int i = 0; i < table.arity(); i++) {
-                arguments.add(facts.intern(world.symbol(table.symbol(fact, i))));
+                argument(world.symbol(table.symbol(fact, i)));
             }
             Place place = table.place(fact);
-            facts.add(predicate, arguments, table.truth(fact), place.source(), place.start());
+            add(predicate, table.truth(fact), place.source(), place.start());
         }
 
         private Builder copyAll(Facts world, UnaryOperator<String> rename) {
             listedLike(world, rename);
             facts.notes.addAll(world.notes);
-            new TreeMap<>(world.tables).forEach((name, own) -> {
-                String predicate = rename.apply(name);
-                skip(predicate);
-                own.forEach(
-                        table -> IntStream.range(0, table.size()).forEach(fact -> copy(world, table, fact, predicate)));
-            });
+            intern();
+            facts.add(world.tables, world.symbols.names(), rename);
             return this;
         }
     }
@@ -128,7 +161,7 @@ public final class Facts {
     /** What several worlds know together. */
     public static Vocabulary vocabulary(List<Facts> worlds) {
         Set<String> predicates = new TreeSet<>();
-        worlds.forEach(world -> predicates.addAll(world.tables.keySet()));
+        worlds.forEach(world -> predicates.addAll(world.tables.predicates()));
         return new Vocabulary() {
             @Override
             public Set<String> predicates() {
@@ -170,7 +203,7 @@ public final class Facts {
 
     /** The world's fact, if it has exactly one and that is true. */
     public Optional<Fact> only() {
-        List<FactTable> all = tables.values().stream().flatMap(List::stream).toList();
+        List<FactTable> all = tables.all().toList();
         return all.stream()
                 .filter(table -> all.size() == 1 && table.size() == 1 && table.truth(0) == Truth.TRUE)
                 .findFirst()
@@ -205,38 +238,22 @@ public final class Facts {
         return symbol(symbol).equals(constant) || Dates.name(symbol(symbol)).equals(Optional.of(constant));
     }
 
-    int intern(String constant) {
-        return intern(constant, 0, constant.length());
+    /** Adds tables whose symbols are indexes into some texts. */
+    private void add(FactTables others, Texts constants, UnaryOperator<String> rename) {
+        tables.addAll(others, symbols.intern(constants), rename);
     }
 
-    int intern(String text, int from, int to) {
-        return symbols.intern(text, from, to);
-    }
-
-    void add(String predicate, IntArrayList arguments, Truth truth, Source source, int offset) {
-        List<FactTable> byArity = tables.computeIfAbsent(predicate, p -> new ArrayList<>());
-        int index = 0;
-        while (index < byArity.size() && byArity.get(index).arity() != arguments.size()) {
-            index++;
-        }
-        if (index == byArity.size()) {
-            Limits.checkArity(arguments.size(), new Place(source, offset, offset));
-            byArity.add(new FactTable(predicate, arguments.size()));
-        }
-        byArity.get(index).add(arguments, truth, source, offset);
-    }
-
-    int symbolCount() {
-        return symbols.size();
+    Symbols symbols() {
+        return symbols;
     }
 
     String symbol(int id) {
-        return symbols.name(id);
+        return symbols.names().get(id);
     }
 
     /** A table for each number of arguments that the predicate has in the data. */
     List<FactTable> tables(String predicate) {
-        return tables.getOrDefault(predicate, List.of());
+        return tables.of(predicate);
     }
 
     /** The symbols that the facts of some predicates give a type. */
@@ -253,8 +270,8 @@ public final class Facts {
     private BitSet symbolsAt(String predicate, int argument) {
         var found = new BitSet();
         for (FactTable table : tables(predicate)) {
-            for (int fact = 0; argument < table.arity() && fact < table.size(); fact++) {
-                found.set(table.symbol(fact, argument));
+            if (argument < table.arity()) {
+                found.or(table.symbolsAt(argument));
             }
         }
         return found;

@@ -7,15 +7,12 @@ import java.util.stream.IntStream;
 /**
  * The atoms of one predicate that the data lists, and what it says of each. Those of a numeric predicate are its keys.
  *
+ * @param truths one for each atom, in a list that does not change
  * @param numbers the values of a numeric predicate, for the keys that are true
  */
 public record Listing(Relation atoms, List<Truth> truths, Optional<Column> numbers) {
     public Listing(Relation atoms, List<Truth> truths) {
         this(atoms, truths, Optional.empty());
-    }
-
-    public Listing {
-        truths = List.copyOf(truths);
     }
 
     public Relation marked(Truth truth) {

@@ -255,8 +255,16 @@ public final class Relation {
 
     /** Some of the rows in a range. */
     public Relation select(int from, int to, IntPredicate keepRow) {
-        int[] rows = IntStream.range(from, to).filter(keepRow).toArray();
-        return gather(columns, rows, rows.length);
+        var kept = new BitSet();
+        for (int row = from; row < to; row++) {
+            if (keepRow.test(row)) {
+                kept.set(row - from);
+            }
+        }
+        int count = kept.cardinality();
+        return count == size
+                ? this
+                : gather(columns, kept.stream().map(row -> from + row).toArray(), count);
     }
 
     /** The given columns, in the given order. */

@@ -5,18 +5,14 @@ import dev.hunch.common.Note;
 import dev.hunch.logic.Listed;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
-import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.text.Words;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A world as one model sees it, with the labels of the targets kept apart from the evidence.
@@ -32,16 +28,15 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
     /** The atoms of the hidden predicates are unknown, except where a line of the data gives their truth. */
     public static TypedWorld of(
             Facts facts, Schema schema, Set<String> targets, Set<String> hidden, Listener listener) {
-        Map<String, int[]> ids = new HashMap<>();
-        Function<String, int[]> idsOf = type -> ids.computeIfAbsent(type, t -> new int[facts.symbolCount()]);
-        var bare = new Evidence(
-                facts.name(), domains(facts, schema, idsOf), Map.of(), Map.of(), Map.of(), facts::placeOf, new Memo());
+        var domains = new Domains(facts, schema);
+        var bare =
+                new Evidence(facts.name(), domains.byType(), Map.of(), Map.of(), Map.of(), facts::placeOf, new Memo());
         Map<String, Listing> listings = new HashMap<>();
         Map<String, Relation> relations = new HashMap<>();
         Map<String, Relation> unknown = new HashMap<>();
         Map<String, Column> columns = new HashMap<>();
         for (Predicate predicate : schema.predicates()) {
-            Listing listing = listing(facts, predicate, bare, idsOf, listener);
+            Listing listing = listing(facts, predicate, bare, domains, listener);
             var exclusions = new ExclusiveValues(predicate, listing, bare);
             exclusions.check();
             listings.put(predicate.name(), listing);
@@ -93,38 +88,6 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
         return Objects.requireNonNull(listings.get(predicate.name()));
     }
 
-    /** It also fills in each symbol's id under each of its types. */
-    private static Map<String, Domain> domains(Facts facts, Schema schema, Function<String, int[]> idsOf) {
-        record Named(String name, int symbol) {}
-
-        Map<String, Domain> domains = new HashMap<>();
-        Stream.of(
-                        schema.declared().stream().map(TypeDeclaration::type),
-                        schema.named().stream().map(Schema.Named::type),
-                        schema.types())
-                .flatMap(types -> types)
-                .filter(type -> !type.equals(Predicate.NUMBER) && !type.equals(Predicate.DATE))
-                .distinct()
-                .forEach(type -> {
-                    Set<String> stated = schema.constants(type);
-                    List<Named> all = new ArrayList<>();
-                    facts.symbolsOf(type, schema.predicates()).stream().forEach(symbol -> {
-                        all.add(new Named(facts.symbol(symbol), symbol));
-                        stated.remove(facts.symbol(symbol));
-                    });
-                    stated.forEach(name -> all.add(new Named(name, -1)));
-                    all.sort(Comparator.comparing(Named::name));
-                    int[] ids = idsOf.apply(type);
-                    IntStream.range(0, all.size())
-                            .filter(id -> all.get(id).symbol() >= 0)
-                            .forEach(id -> ids[all.get(id).symbol()] = id);
-                    domains.put(type, new Domain(all.stream().map(Named::name).toList()));
-                });
-        domains.put(Predicate.DATE, ValueFacts.dates(facts, schema, idsOf.apply(Predicate.DATE)));
-        domains.put(Predicate.NUMBER, new Domain(List.of()));
-        return domains;
-    }
-
     private static FactTable table(Facts facts, Predicate predicate) {
         List<FactTable> tables = facts.tables(predicate.name());
         int value = predicate.isFunction() ? 1 : 0;
@@ -143,18 +106,17 @@ public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
 
     /** The predicate's facts over the ids of its types. When an atom repeats, the last line wins. */
     private static Listing listing(
-            Facts facts, Predicate predicate, Evidence evidence, Function<String, int[]> idsOf, Listener listener) {
+            Facts facts, Predicate predicate, Evidence evidence, Domains domains, Listener listener) {
         FactTable table = table(facts, predicate);
-        int[][] columns = new int[predicate.keys().arity()][table.size()];
-        for (int i = 0; i < columns.length; i++) {
-            int[] ids = idsOf.apply(predicate.types().get(i));
-            for (int fact = 0; fact < table.size(); fact++) {
-                columns[i][fact] = ids[table.symbol(fact, i)];
-            }
-        }
+        int[][] columns = new int[predicate.keys().arity()][];
+        Arrays.setAll(columns, i -> domains.column(table, i, predicate.types().get(i)));
         Relation.Sorted sorted = Relation.sort(columns, table.size());
         if (predicate.isNumeric()) {
             return ValueFacts.numbers(facts, table, predicate, sorted, evidence);
+        }
+        if (table.isAllTrue()) {
+            return new Listing(
+                    sorted.relation(), Collections.nCopies(sorted.relation().size(), Truth.TRUE));
         }
         Truth[] truths = new Truth[sorted.relation().size()];
         int contradictions = 0;

@@ -38,8 +38,10 @@ public final class Constants {
             return false;
         }
         int first = text.codePointAt(0);
-        boolean name = (Character.isLetterOrDigit(first) || first == '_')
-                && text.codePoints().allMatch(Constants::inName);
+        boolean name = Character.isLetterOrDigit(first) || first == '_';
+        for (int at = 0; name && at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            name = inName(text.codePointAt(at));
+        }
         return name || isNumber(text);
     }
 

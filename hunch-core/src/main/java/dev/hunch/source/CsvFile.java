@@ -7,13 +7,14 @@ import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A CSV or TSV file, as spreadsheets, programs and people save it. */
 final class CsvFile implements Table {
@@ -37,7 +38,7 @@ final class CsvFile implements Table {
 
     CsvFile(String name, Source source) {
         this.name = name;
-        this.source = new Source(source.name(), source.text().replaceFirst("^\uFEFF", ""));
+        this.source = source;
     }
 
     @Override
@@ -54,7 +55,7 @@ final class CsvFile implements Table {
     boolean concerns(Wanted wanted) {
         return wanted.predicate(name).isPresent()
                 || wanted.binds(name)
-                || source.text()
+                || CsvText.top(source)
                         .lines()
                         .filter(line -> !line.isBlank())
                         .limit(SAMPLE)
@@ -76,7 +77,7 @@ final class CsvFile implements Table {
 
     /** The headings that are expected help to tell the header from a title. */
     Sheet read(Predicate<String> headings) {
-        if (source.text().indexOf('\0') >= 0) {
+        if (source.pieces().stream().anyMatch(piece -> piece.text().get().indexOf('\0') >= 0)) {
             throw new InputException(
                     source.name() + ": the file is not UTF-8 text; save it again with the encoding UTF-8");
         }
@@ -84,24 +85,37 @@ final class CsvFile implements Table {
         List<CsvRow> all = withHeadingForRowNames(text);
         int first = new HeaderRow(source, all, headings).find();
         CsvRow header = all.get(first);
-        // Files that were joined end to end repeat their header, and PostgreSQL may end one with a line of its own.
-        List<CsvRow> rows = all.stream()
-                .skip(first + 1L)
-                .filter(row -> row.filled() > 0
-                        && (header.width() == 1 || !row.cells().equals(header.cells()))
-                        && !(row.cells().equals(List.of("\\.")) && row.quoted().isEmpty()))
-                .toList();
+        List<CsvRow> rows = body(header, all.subList(first + 1, all.size()));
         var shortRows = new ShortRows(rows, header);
-        rows.stream().filter(row -> !shortRows.allows(row)).forEach(row -> checkWidth(row, header.width()));
+        int width = header.width();
+        rows.stream()
+                .filter(row -> (row.size() < width || row.width() > width) && !shortRows.allows(row))
+                .findFirst()
+                .ifPresent(row -> {
+                    throw wrongWidth(row, width);
+                });
         return new Sheet(
                 place(header),
-                rows.stream().map(this::place).toList(),
-                IntStream.range(0, header.width())
+                Lists.view(rows.size(), row -> place(rows.get(row))),
+                IntStream.range(0, width)
                         .mapToObj(column -> column(header, rows, column))
                         .filter(column -> !(column.name().isEmpty() && column.isBlank()))
                         .toList(),
                 text.separator(),
                 shortRows.note(this::place).stream().toList());
+    }
+
+    /** Files that were joined end to end repeat their header. */
+    private static List<CsvRow> body(CsvRow header, List<CsvRow> below) {
+        boolean several = header.width() > 1;
+        Predicate<CsvRow> isData = row -> row.width() > 0 && !(several && row.hasCellsOf(header)) && !row.endsCopy();
+        if (below.stream().allMatch(isData)) {
+            return below;
+        }
+        int[] kept = IntStream.range(0, below.size())
+                .filter(row -> isData.test(below.get(row)))
+                .toArray();
+        return Lists.view(kept.length, row -> below.get(kept[row]));
     }
 
     /**
@@ -114,61 +128,55 @@ final class CsvFile implements Table {
             return rows;
         }
         CsvRow header = rows.get(0);
-        List<CsvRow> body =
-                rows.stream().skip(1).filter(row -> row.filled() > 0).toList();
-        int width = header.cells().size();
-        if (body.stream().anyMatch(row -> row.cells().size() != width + 1)
-                || body.stream().noneMatch(row -> row.width() > width)) {
+        Supplier<Stream<CsvRow>> body = () -> rows.stream().skip(1).filter(row -> row.filled() > 0);
+        int width = header.size();
+        if (body.get().anyMatch(row -> row.size() != width + 1) || body.get().noneMatch(row -> row.width() > width)) {
             return rows;
         }
-        boolean numbered = body.stream().allMatch(row -> row.cell(0).matches("\\d+"));
-        boolean quoted = header.isAllQuoted()
-                && body.stream().allMatch(row -> row.quoted().get(0));
+        boolean numbered = body.get().allMatch(row -> row.cell(0).matches("\\d+"));
+        boolean quoted = header.isAllQuoted() && body.get().allMatch(row -> row.isQuoted(0));
         boolean title = width == 1
                 && !numbered
                 && text.separator() != ' '
-                && body.get(0).isAllQuoted();
+                && body.get().findFirst().orElseThrow().isAllQuoted();
         if (title || !(quoted || (numbered && text.separator() == '\t'))) {
             return rows;
         }
-        List<CsvRow> shifted = new ArrayList<>(rows);
-        shifted.set(0, new CsvRow(Lists.concat(List.of(""), header.cells()), header.quoted(), header.offset()));
-        return shifted;
+        CsvRow indented = header.indented();
+        return Lists.view(rows.size(), row -> row == 0 ? indented : rows.get(row));
     }
 
     /** A bare \N is the null of PostgreSQL and MySQL. A bare NA is R's, in a column whose text is all in quotes. */
     private static SheetColumn column(CsvRow header, List<CsvRow> rows, int column) {
-        boolean quotesText = rows.stream()
-                        .allMatch(row -> row.quoted().get(column)
-                                || NOT_TEXT.matcher(row.cell(column)).matches())
-                && (header.isAllQuoted()
+        boolean quotesText = (header.isAllQuoted()
                         || rows.stream()
-                                .anyMatch(row -> row.quoted().get(column)
-                                        && PLAIN.matcher(row.cell(column)).matches()));
+                                .anyMatch(row -> row.isQuoted(column)
+                                        && PLAIN.matcher(row.cell(column)).matches()))
+                && rows.stream()
+                        .allMatch(row -> row.isQuoted(column)
+                                || NOT_TEXT.matcher(row.cell(column)).matches());
         return new SheetColumn(
                 NO_HEADING.matcher(header.cell(column)).matches() ? "" : header.cell(column),
-                rows.stream()
-                        .<Cell>map(row -> {
-                            String text = row.cell(column);
-                            boolean missing = column >= row.cells().size()
-                                    || text.equals("\\N")
-                                    || (quotesText && text.equals("NA"));
-                            return missing && !row.quoted().get(column) ? Cell.Absent.MISSING : Cell.of(text);
-                        })
-                        .toList());
+                Lists.view(rows.size(), row -> cell(rows.get(row), column, quotesText)));
     }
 
-    private void checkWidth(CsvRow row, int width) {
-        int size = row.cells().size();
-        if (size < width || row.width() > width) {
-            throw place(row)
-                    .error(
-                            "this row has " + Words.count(size, "cell") + ", but the header names "
-                                    + Words.count(width, "column"),
-                            size < width
-                                    ? "Complete the row or, if it is a remark, remove it."
-                                    : "Name every column, and put quotes around a value that holds the separator.");
+    private static Cell cell(CsvRow row, int column, boolean quotesText) {
+        String text = row.cell(column);
+        boolean missing = column >= row.size() || text.equals("\\N") || (quotesText && text.equals("NA"));
+        if (missing && !row.isQuoted(column)) {
+            return Cell.Absent.MISSING;
         }
+        return text.isEmpty() ? Cell.Absent.EMPTY : new Cell.Text(text, false);
+    }
+
+    private InputException wrongWidth(CsvRow row, int width) {
+        return place(row)
+                .error(
+                        "this row has " + Words.count(row.size(), "cell") + ", but the header names "
+                                + Words.count(width, "column"),
+                        row.size() < width
+                                ? "Complete the row or, if it is a remark, remove it."
+                                : "Name every column, and put quotes around a value that holds the separator.");
     }
 
     private Place place(CsvRow row) {

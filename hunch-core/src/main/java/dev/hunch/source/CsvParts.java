@@ -18,7 +18,7 @@ final class CsvParts implements Table {
         for (DataFiles.Part part : files.parts()) {
             Source text = Source.read(part.file());
             // Spark leaves a part that has no rows empty.
-            if (!text.text().isEmpty()) {
+            if (text.length() > 0) {
                 parts.put(part, new CsvFile(name, text));
             }
         }

@@ -3,6 +3,7 @@ package dev.hunch.source;
 import dev.hunch.logic.CellFormat;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The texts that the user says stand for a missing value, and those that often do. */
 record MissingWords(Set<String> given) {
@@ -11,6 +12,12 @@ record MissingWords(Set<String> given) {
 
     /** These could also be an answer, such as "none" to "how many?". */
     private static final Set<String> TYPED = Set.of("N/A", "n/a", "None", "-", ".", "?");
+
+    /** Most cells are longer than any of these words, which saves their hashing. */
+    private static final int LONGEST = Stream.concat(WRITTEN.stream(), TYPED.stream())
+            .mapToInt(String::length)
+            .max()
+            .orElseThrow();
 
     static MissingWords of(CellFormat format) {
         return new MissingWords(format.missing().stream().map(Cell::clean).collect(Collectors.toUnmodifiableSet()));
@@ -21,7 +28,7 @@ record MissingWords(Set<String> given) {
     }
 
     static boolean isCommon(String text) {
-        return WRITTEN.contains(text) || TYPED.contains(text);
+        return text.length() <= LONGEST && (WRITTEN.contains(text) || TYPED.contains(text));
     }
 
     /** The option that would make a text missing, as a shell takes it. */

@@ -1,5 +1,6 @@
 package dev.hunch.source;
 
+import dev.hunch.logic.Lists;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -55,8 +56,9 @@ final class SheetColumn {
         return new SheetColumn(other, cells, origin);
     }
 
+    /** The change is made each time that a cell is read. */
     SheetColumn map(UnaryOperator<Cell> change) {
-        return new SheetColumn(name, cells.stream().map(change).toList(), origin);
+        return new SheetColumn(name, Lists.view(cells.size(), row -> change.apply(cells.get(row))), origin);
     }
 
     /** pandas writes 7 as 7.0 in a column of integers that has a gap, and that must still match the key 7 in another table. */

@@ -1,6 +1,7 @@
 package dev.hunch.source;
 
 import dev.hunch.data.Facts;
+import dev.hunch.data.Parts;
 import dev.hunch.data.Truth;
 import dev.hunch.logic.CellFormat;
 import dev.hunch.logic.Constants;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 /** Makes facts of one table's cells, and notes whatever it leaves out or has doubts of. */
 record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, Facts.Builder facts) {
     private static final int MAX_LISTED = 8;
+    private static final int ROWS_PER_PART = 1 << 13;
 
     /**
      * Adds a fact for each row, or for each item of its list. A row that misses an argument gives none, unless that is the value of a
@@ -36,24 +38,36 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
         Optional<String> anyValue = predicate.endsInValue()
                 ? arguments.get(predicate.arity() - 1).texts().findFirst().map(Constants::of)
                 : Optional.of("0").filter(any -> predicate.isNumeric() && wanted.isTarget(predicate));
-        for (int row : IntStream.range(0, sheet.size()).filter(rows).toArray()) {
-            Place place = sheet.rows().get(row);
-            List<List<String>> choices = new ArrayList<>();
-            Truth truth = truths.get(row);
-            for (SheetColumn column : arguments) {
-                if (anyValue.isPresent()
-                        && choices.size() == predicate.arity() - 1
-                        && column.cells().get(row) == Cell.Absent.MISSING) {
-                    // A '?' on any one value leaves the attribute unknown.
-                    choices.add(List.of(anyValue.get()));
-                    truth = Truth.UNKNOWN;
-                } else {
-                    choices.add(constants(column, row));
+        Parts.addTo(facts, (sheet.size() - 1) / ROWS_PER_PART + 1, (part, index) -> {
+            int first = index * ROWS_PER_PART;
+            for (int row = first; row < Math.min(sheet.size(), first + ROWS_PER_PART); row++) {
+                if (rows.test(row)) {
+                    add(part, predicate, arguments, anyValue, row, truths.get(row));
                 }
             }
-            for (List<String> constants : tuples(choices, place)) {
-                facts.add(predicate.name(), constants, truth, place.source(), place.start());
+        });
+    }
+
+    /** A '?' on any one value leaves an attribute unknown. */
+    private void add(
+            Facts.Builder part,
+            Wanted.Shape predicate,
+            List<SheetColumn> arguments,
+            Optional<String> anyValue,
+            int row,
+            Truth truth) {
+        int last = arguments.size() - 1;
+        boolean unknown = anyValue.isPresent() && arguments.get(last).cells().get(row) == Cell.Absent.MISSING;
+        List<List<String>> choices = new ArrayList<>(arguments.size());
+        for (int i = 0; i <= last; i++) {
+            choices.add(unknown && i == last ? List.of(anyValue.get()) : constants(arguments.get(i), row));
+        }
+        Place place = sheet.rows().get(row);
+        for (int tuple = 0, count = tuples(choices, place); tuple < count; tuple++) {
+            for (List<String> choice : choices) {
+                part.argument(choice.get(choice.size() > 1 ? tuple : 0));
             }
+            part.add(predicate.name(), unknown ? Truth.UNKNOWN : truth, place.source(), place.start());
         }
     }
 
@@ -66,7 +80,8 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
         };
     }
 
-    private static List<List<String>> tuples(List<List<String>> choices, Place place) {
+    /** How many tuples have one constant of each choice. */
+    private static int tuples(List<List<String>> choices, Place place) {
         int count = 1;
         for (List<String> choice : choices) {
             if (count > 1 && choice.size() > 1) {
@@ -76,14 +91,7 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
             }
             count *= choice.size();
         }
-        List<List<String>> tuples = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            int item = i;
-            tuples.add(choices.stream()
-                    .map(choice -> choice.get(item % choice.size()))
-                    .toList());
-        }
-        return tuples;
+        return count;
     }
 
     /** One for a text, one for each item of a list, and none for a missing value. */
@@ -112,13 +120,16 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
     }
 
     void noteDoubtfulValues(SheetColumn column) {
-        column.texts()
-                .filter(MissingWords::isCommon)
+        List<String> doubtful = column.texts()
+                .filter(text -> MissingWords.isCommon(text) || text.indexOf('\n') >= 0)
                 .distinct()
+                .toList();
+        doubtful.stream()
+                .filter(MissingWords::isCommon)
                 .forEach(text -> note("'" + text + "' in the column " + column
                         + " is read as a value like any other; if it stands for a missing one, give "
                         + MissingWords.option(text)));
-        if (sheet.guessed() && column.texts().anyMatch(text -> text.indexOf('\n') >= 0)) {
+        if (sheet.guessed() && !doubtful.stream().allMatch(MissingWords::isCommon)) {
             note("a value in the column " + column + " has a line break; if it should not, look for a stray quote");
         }
     }

@@ -24,32 +24,34 @@ final class ShortRows {
     ShortRows(List<CsvRow> rows, CsvRow header) {
         this.header = header;
         this.rows = rows;
+        int width = header.width();
         allowed = rows.stream()
-                .map(row -> row.cells().size())
-                .filter(size -> size > 1 && size < header.width())
-                .collect(Collectors.groupingBy(size -> size, Collectors.counting()));
+                .filter(row -> row.size() > 1 && row.size() < width)
+                .collect(Collectors.groupingBy(CsvRow::size, Collectors.counting()));
         allowed.entrySet()
                 .removeIf(size -> size.getValue() < MIN_ROWS
-                        || !IntStream.range(size.getKey(), header.width()).allMatch(this::isOptional));
+                        || !IntStream.range(size.getKey(), width).allMatch(this::isOptional));
     }
 
     private boolean isOptional(int column) {
         return rows.stream()
-                .filter(row -> row.cells().size() >= header.width())
+                .filter(row -> row.size() >= header.width())
                 .map(row -> row.cell(column))
                 .anyMatch(text -> text.isEmpty() || MissingWords.isWrittenByPrograms(text));
     }
 
     boolean allows(CsvRow row) {
-        return allowed.containsKey(row.cells().size());
+        return allowed.containsKey(row.size());
     }
 
     Optional<String> note(Function<CsvRow, Place> place) {
-        List<CsvRow> found = rows.stream().filter(this::allows).toList();
+        List<CsvRow> found = allowed.isEmpty()
+                ? List.of()
+                : rows.stream().filter(this::allows).toList();
         return found.stream()
                 .findFirst()
                 .map(first -> Words.count(found.size(), "row") + " stop early, as line "
                         + place.apply(first).line() + " does before the column '"
-                        + header.cell(first.cells().size()) + "'; the cells that they lack are missing");
+                        + header.cell(first.size()) + "'; the cells that they lack are missing");
     }
 }

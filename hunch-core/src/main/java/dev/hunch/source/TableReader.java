@@ -15,6 +15,7 @@ final class TableReader {
     /** The predicates that have a table of their own. */
     private final Set<String> tabled;
 
+    /** Only the tops, so that one table at a time is in the heap. */
     private final List<Sheet> used = new ArrayList<>();
 
     private TableReader(Facts.Builder facts, List<Table> tables, Wanted wanted) {
@@ -68,8 +69,17 @@ final class TableReader {
             out.noteUnused(wide.read(List.of()));
         }
         out.noteTotal();
-        used.add(sheet);
+        used.add(top(sheet));
         return true;
+    }
+
+    /** The header, and the first text of each column. */
+    private static Sheet top(Sheet sheet) {
+        List<SheetColumn> columns = sheet.columns().stream()
+                .map(column -> new SheetColumn(
+                        column.name(), column.texts().limit(1).map(Cell::of).toList()))
+                .toList();
+        return new Sheet(sheet.header(), List.of(), columns, sheet.separator(), List.of());
     }
 
     /** A file with no header would lose its first fact without a word. */

@@ -1,7 +1,9 @@
 package dev.hunch.text;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.InputException;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
@@ -10,29 +12,82 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A named text, in Unicode's composed form so that a name has one spelling however it was typed. */
+/**
+ * A named text, in Unicode's composed form so that a name has one spelling however it was typed. That of a large file stays in a {@link
+ * Spool} until it is asked for whole, so readers of data go through its pieces.
+ */
 public final class Source {
+    private static final long MAX_BYTES_IN_HEAP = 8 << 20;
+    private static final int PIECE_BYTES = 1 << 18;
+
+    /** Whole lines of a source, from {@code start} up to {@code end}. */
+    public record Piece(int start, int end, Supplier<String> text) {
+        /** The place in the source after each of its line breaks. */
+        public int[] lineStarts() {
+            String own = text.get();
+            var starts = new IntArrayList();
+            int feed = own.indexOf('\n');
+            int carriage = own.indexOf('\r');
+            while (feed >= 0 || carriage >= 0) {
+                int end = feed >= 0 && (carriage < 0 || feed <= carriage + 1) ? feed : carriage;
+                starts.add(start + end + 1);
+                feed = feed == end ? own.indexOf('\n', end + 1) : feed;
+                carriage = carriage >= 0 && carriage <= end ? own.indexOf('\r', end + 1) : carriage;
+            }
+            return starts.toArray();
+        }
+    }
+
     private final String name;
-    private final String text;
+
+    private final List<Piece> pieces;
+
+    private volatile @Nullable String whole;
 
     /** Where each line after the first starts. It is found on first use, since most sources are never asked for a line. */
     private volatile int @Nullable [] lineStarts;
 
     public Source(String name, String text) {
+        String composed = composed(text);
         this.name = name;
-        this.text = Normalizer.normalize(text, Normalizer.Form.NFC);
+        pieces = List.of(new Piece(0, composed.length(), () -> composed));
+        whole = composed;
+    }
+
+    private Source(String name, List<Piece> pieces) {
+        this.name = name;
+        this.pieces = List.copyOf(pieces);
+    }
+
+    static String composed(CharSequence text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     public static Source read(Path file) {
         try {
             Limits.checkLines(file);
-            return new Source(file.toString(), Files.readString(file));
+            return Files.size(file) > MAX_BYTES_IN_HEAP ? inPieces(file, PIECE_BYTES) : inHeap(file);
         } catch (IOException e) {
             throw unreadable(file, e);
         }
+    }
+
+    /** The heap takes the text if the disk will not. Any fault of the file itself then comes up again. */
+    public static Source inPieces(Path file, int pieceBytes) throws IOException {
+        try {
+            return new Source(file.toString(), Spool.pieces(file, pieceBytes));
+        } catch (IOException e) {
+            return inHeap(file);
+        }
+    }
+
+    private static Source inHeap(Path file) throws IOException {
+        return new Source(file.toString(), Files.readString(file));
     }
 
     /** For a file that another library is to read, whose messages are less clear. */
@@ -63,16 +118,44 @@ public final class Source {
     }
 
     public String text() {
+        String text = whole;
+        if (text == null) {
+            text = text(0, length());
+            whole = text;
+        }
         return text;
+    }
+
+    /** The characters from {@code start} up to {@code end}, for which no other piece is read. */
+    public String text(int start, int end) {
+        return pieces.stream()
+                .filter(piece -> piece.start < end && piece.end > start)
+                .map(piece -> piece.text
+                        .get()
+                        .substring(Math.max(0, start - piece.start), Math.min(end, piece.end) - piece.start))
+                .collect(Collectors.joining());
+    }
+
+    public int length() {
+        return pieces.isEmpty() ? 0 : pieces.get(pieces.size() - 1).end;
+    }
+
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** The characters from {@code start} on. It holds nothing that needs closing. */
+    public Reader reader(int start) {
+        return new PieceReader(this, start);
     }
 
     /** The line that holds a character, counted from 1. */
     int line(int offset) {
         int[] starts = lineStarts;
         if (starts == null) {
-            starts = IntStream.range(0, text.length())
-                    .filter(i -> endsLine(text.charAt(i)) && !text.startsWith("\r\n", i))
-                    .map(i -> i + 1)
+            starts = pieces.stream()
+                    .map(Piece::lineStarts)
+                    .flatMapToInt(Arrays::stream)
                     .toArray();
             lineStarts = starts;
         }

@@ -1,0 +1,110 @@
+package dev.hunch.source;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.hunch.common.InputException;
+import dev.hunch.data.Ints;
+import dev.hunch.data.Texts;
+import dev.hunch.logic.Lists;
+import dev.hunch.text.Place;
+import dev.hunch.text.Source;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Takes the parser's cells, with no object for a cell or a record. It keeps what the parser's own records drop: the quotes, by which R tells
+ * a text from a missing value.
+ */
+final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
+    private final Texts texts = new Texts();
+    private final BitSet quotes = new BitSet();
+
+    /** By record: the index after its last cell, and where it starts in the source. */
+    private final Ints ends = new Ints();
+
+    private final Ints offsets = new Ints();
+
+    private final Iterator<Source.Piece> pieces;
+
+    /** Those of the latest piece, and the index of the next. */
+    private int[] lineStarts = {};
+
+    private int next;
+    private int offset;
+    private long line = 1;
+
+    private CsvRecords(Source source) {
+        pieces = source.pieces().iterator();
+    }
+
+    /** The records of a source, from the character at {@code start} on. */
+    static List<CsvRow> read(Source source, int start, char separator) {
+        var records = new CsvRecords(source);
+        records.offset = start;
+        try {
+            CsvReader.builder()
+                    .fieldSeparator(separator)
+                    .skipEmptyLines(false)
+                    .allowExtraFields(true)
+                    .allowMissingFields(true)
+                    .trimWhitespacesAroundQuotes(separator != ' ')
+                    .maxBufferSize(Integer.MAX_VALUE)
+                    .build(records, source.reader(start))
+                    .forEach(same -> {});
+        } catch (CsvParseException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new InputException(
+                    source.name() + ": cannot read the CSV after line " + (records.ends.size() == 0 ? 0 : records.line)
+                            + "; check its quotes and line breaks, and write a quote inside a value twice ("
+                            + cause.getMessage() + ")",
+                    e);
+        }
+        requireClosedQuotes(new Place(source, records.offset, records.offset));
+        return Lists.view(records.ends.size(), records::row);
+    }
+
+    /** The parser lets a quote that is never closed take in the rest of the file. */
+    private static void requireClosedQuotes(Place lastRow) {
+        String last = lastRow.source()
+                .text(lastRow.start(), lastRow.source().length())
+                .stripTrailing();
+        if (last.lines().count() > 1
+                && last.chars().filter(character -> character == '"').count() % 2 == 1) {
+            throw lastRow.error(
+                    "a quote in this row is never closed", "Close it, and write a quote inside a value twice.");
+        }
+    }
+
+    private CsvRow row(int index) {
+        int first = index == 0 ? 0 : ends.get(index - 1);
+        return new CsvRow(texts, quotes, first, ends.get(index) - first, offsets.get(index));
+    }
+
+    @Override
+    protected void handleField(int column, char[] buffer, int start, int length, boolean hasQuotes) {
+        if (hasQuotes) {
+            quotes.set(texts.size());
+        }
+        boolean spaced = length > 0 && (buffer[start] == ' ' || buffer[start + length - 1] == ' ');
+        if (spaced || !texts.addIfPrintable(buffer, start, start + length)) {
+            texts.add(Cell.clean(new String(buffer, start, length)));
+        }
+    }
+
+    @Override
+    protected CsvRecords buildRecord() {
+        for (; line < getStartingLineNumber(); line++) {
+            if (next == lineStarts.length) {
+                lineStarts = pieces.next().lineStarts();
+                next = 0;
+            }
+            offset = lineStarts[next++];
+        }
+        ends.add(texts.size());
+        offsets.add(offset);
+        return this;
+    }
+}
