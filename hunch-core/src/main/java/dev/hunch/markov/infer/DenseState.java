@@ -17,6 +17,7 @@ public final class DenseState {
     private final Component component;
     private final Atoms.Part[] parts;
     private final List<DenseClauses.Dense> clauses;
+    private final int[] rows;
     private final BitSums[] roles;
     private final List<ToLongFunction<AtomBits>> weighted = new ArrayList<>();
     private final AtomBits bits;
@@ -36,6 +37,7 @@ public final class DenseState {
         DenseClauses dense = component.grounding().dense();
         parts = component.grounding().variables().atoms.parts().toArray(Atoms.Part[]::new);
         clauses = dense.clauses();
+        rows = clauses.stream().mapToInt(DenseClauses.Dense::row).toArray();
         roles = IntStream.range(0, parts.length).mapToObj(dense::roles).toArray(BitSums[]::new);
         tuples = Arrays.stream(parts).map(part -> new int[part.atoms().arity()]).toArray(int[][]::new);
         changes = new double[clauses.size()];
@@ -71,15 +73,14 @@ public final class DenseState {
 
     private void setPair(Triangles counter, int a, int b, boolean truth, boolean tallied) {
         if (tally != null && tallied) {
-            counter.count(a, b, changes);
-            addChanges(tally, truth);
+            counter.tally(a, b, truth ? 1 : -1, rows, tally);
         }
         counter.set(a, b, truth);
     }
 
     private void addChanges(long[] byRow, boolean truth) {
         for (int clause = 0; clause < changes.length; clause++) {
-            byRow[clauses.get(clause).row()] += (long) (truth ? changes[clause] : -changes[clause]);
+            byRow[rows[clause]] += (long) (truth ? changes[clause] : -changes[clause]);
         }
     }
 
