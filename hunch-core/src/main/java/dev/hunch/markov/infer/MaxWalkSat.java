@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /**
  * Seeks the most probable world. Each step picks an unsatisfied term and changes one of its variables: at random, or
  * else the best. In a large network a free walk breaks more than it mends, so each walk is short, follows what it has
- * itself broken, and is cut back to its best possible world.
+ * itself broken or set free, and is cut back to its best possible world.
  *
  * <p>MaxWalkSAT is from Kautz, Selman and Jiang, "A General Stochastic Approach to Solving Problems with Hard and Soft
  * Constraints" (1997).
@@ -20,12 +20,16 @@ import java.util.stream.IntStream;
 public final class MaxWalkSat {
     private static final double NOISE = 0.2;
     private static final int WALK = 24;
-    private static final int TRIES = 3;
     private static final int TEMPERATURES = 12;
     private static final int SWEEPS_PER_TEMPERATURE = 8;
 
-    /** A search ends after this many walks without a gain, or eight for each variable if that is more. */
-    private static final int PATIENCE = 1000;
+    /** A search ends after this many walks for each variable without a gain. */
+    private static final long PATIENCE = 8;
+
+    /** Walks do not reach a distant optimum, and only a new try may. So a small network gets tries of this many variables in all. */
+    private static final int TRIED_VARIABLES = 320;
+
+    private static final int LEAST_TRIES = 3;
 
     private final GroundNetwork network;
     private final Occurrences occurrences;
@@ -33,6 +37,7 @@ public final class MaxWalkSat {
     private final State state;
     private final SplittableRandom random;
     private final IntArrayList suspects = new IntArrayList();
+    private final IntArrayList gainful = new IntArrayList();
     private final IntArrayList moves = new IntArrayList();
 
     /** The slots that this walk has left, in order. */
@@ -48,7 +53,8 @@ public final class MaxWalkSat {
 
     /** The best of a few searches, each from a world that annealing gave. */
     static int[] search(Component component, double[] costs, SplittableRandom random) {
-        State best = IntStream.range(0, TRIES)
+        int tries = Math.max(LEAST_TRIES, TRIED_VARIABLES / component.network().variables());
+        State best = IntStream.range(0, tries)
                 .mapToObj(attempt ->
                         new MaxWalkSat(component, costs, anneal(component, costs, attempt, random), random).run())
                 .map(search -> search.state)
@@ -63,11 +69,12 @@ public final class MaxWalkSat {
         return new MaxWalkSat(component, costs, start, random).run().state.world();
     }
 
-    /** The first try starts hot from a random world. The others start cold, from all false and from all true. */
+    /** The second try starts cold from all false, and the third from all true. The others start hot from a random world. */
     private static int[] anneal(Component component, double[] costs, int attempt, SplittableRandom random) {
-        int[] start = component.randomWorld(costs, attempt == 0 ? 0.5 : attempt - 1, random);
+        boolean cold = attempt == 1 || attempt == 2;
+        int[] start = component.randomWorld(costs, cold ? attempt - 1 : 0.5, random);
         var chain = new Chain(component, Sampler.GIBBS, costs, start, random, null);
-        for (int step = attempt == 0 ? 0 : TEMPERATURES / 3; step < TEMPERATURES; step++) {
+        for (int step = cold ? TEMPERATURES / 3 : 0; step < TEMPERATURES; step++) {
             double coldness = 0.2 * Math.pow(1.5, step);
             chain.setCosts(Arrays.stream(costs).map(cost -> cost * coldness).toArray());
             for (int sweep = 0; sweep < SWEEPS_PER_TEMPERATURE; sweep++) {
@@ -80,7 +87,7 @@ public final class MaxWalkSat {
     private MaxWalkSat run() {
         descend();
         long idle = 0;
-        while (idle < Math.max(PATIENCE, 8L * network.variables())) {
+        while (idle < PATIENCE * network.variables()) {
             int[] open = Shuffle.of(
                     IntStream.range(0, network.terms())
                             .filter(this::isUnsatisfied)
@@ -101,13 +108,17 @@ public final class MaxWalkSat {
         for (boolean gained = true; gained; ) {
             gained = false;
             for (int slot = 0; slot < network.slots(); slot++) {
-                int from = state.slotOf(network.variableOf(slot));
-                if (from != slot && state.blocks(slot) == 0 && state.field(slot) < state.field(from)) {
+                if (gains(slot)) {
                     state.move(slot);
                     gained = true;
                 }
             }
         }
+    }
+
+    private boolean gains(int slot) {
+        int from = state.slotOf(network.variableOf(slot));
+        return from != slot && state.blocks(slot) == 0 && state.field(slot) < state.field(from);
     }
 
     /** Whether some change could make the term cost less. */
@@ -118,30 +129,24 @@ public final class MaxWalkSat {
     /** Says whether the walk found a better world. It also keeps an equal one, so as to cross plateaus. */
     private boolean walk(int term) {
         suspects.elementsCount = 0;
+        gainful.elementsCount = 0;
         trail.elementsCount = 0;
         suspects.add(term);
         long excess = 0;
         long least = 0;
         int broken = 0;
         int keep = 0;
-        while (trail.size() < WALK && !suspects.isEmpty()) {
-            int index = random.nextInt(suspects.size());
-            int suspect = suspects.get(index);
-            suspects.set(index, suspects.get(suspects.size() - 1));
-            suspects.elementsCount--;
-            int to = isUnsatisfied(suspect) ? choose(suspect) : State.LIFTED;
-            if (to != State.LIFTED) {
-                int from = state.slotOf(network.variableOf(to));
-                excess += state.field(to) - state.field(from);
-                broken += state.blocks(to) - state.blocks(from);
-                state.move(to);
-                trail.add(from);
-                suspect(from);
-                suspect(to);
-                if (broken == 0 && excess <= least) {
-                    least = excess;
-                    keep = trail.size();
-                }
+        for (int to = next(); to != State.LIFTED && trail.size() < WALK; to = next()) {
+            int from = state.slotOf(network.variableOf(to));
+            excess += state.field(to) - state.field(from);
+            broken += state.blocks(to) - state.blocks(from);
+            state.move(to);
+            trail.add(from);
+            suspect(from);
+            suspect(to);
+            if (broken == 0 && excess <= least) {
+                least = excess;
+                keep = trail.size();
             }
         }
         for (int i = trail.size() - 1; i >= keep; i--) {
@@ -150,13 +155,49 @@ public final class MaxWalkSat {
         return least < 0;
     }
 
+    /** Notes the slot's unsatisfied clauses, and the changes that now gain among the variables of all its clauses. */
     private void suspect(int slot) {
         for (int entry = occurrences.start(slot); entry < occurrences.start(slot + 1); entry++) {
-            int term = network.slots() + occurrences.clauseAt(entry);
-            if (isUnsatisfied(term)) {
-                suspects.add(term);
+            int clause = occurrences.clauseAt(entry);
+            if (isUnsatisfied(network.slots() + clause)) {
+                suspects.add(network.slots() + clause);
+            }
+            for (int other = network.start(clause); other < network.start(clause + 1); other++) {
+                noteGains(network.variableOf(network.slotAt(other)));
             }
         }
+    }
+
+    private void noteGains(int variable) {
+        for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+            if (gains(slot)) {
+                gainful.add(slot);
+            }
+        }
+    }
+
+    /** A change that gains, or else one that mends a suspect, or else {@link State#LIFTED}. */
+    private int next() {
+        while (!gainful.isEmpty()) {
+            int slot = takeAny(gainful);
+            if (gains(slot) && !trail.contains(slot)) {
+                return slot;
+            }
+        }
+        int slot = State.LIFTED;
+        while (slot == State.LIFTED && !suspects.isEmpty()) {
+            int term = takeAny(suspects);
+            slot = isUnsatisfied(term) ? choose(term) : State.LIFTED;
+        }
+        return slot;
+    }
+
+    private int takeAny(IntArrayList list) {
+        int index = random.nextInt(list.size());
+        int taken = list.get(index);
+        list.set(index, list.get(list.size() - 1));
+        list.elementsCount--;
+        return taken;
     }
 
     /** A slot that brings the term nearer to what it wants. A slot that the walk has left is barred. */

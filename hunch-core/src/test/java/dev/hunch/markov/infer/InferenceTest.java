@@ -39,6 +39,7 @@ import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest {
     private final Notes notes = new Notes();
@@ -237,6 +238,22 @@ class InferenceTest {
 
     @Property(tries = 150, seed = "23")
     void maxWalkSatFindsWhatTheJunctionTreeFinds(@ForAll long seed) {
+        double gap = maxWalkSatGap(seed);
+        assertThat(gap).isBetween(-1e-9, 1.0);
+        Statistics.label("optimal")
+                .collect(gap < 1e-9)
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 95));
+    }
+
+    /** Walks that only mend what they break end 2 to 14 changes away from the optima of these networks. */
+    @ParameterizedTest
+    @ValueSource(longs = {33_634, 33_700, 33_910, 33_969})
+    void maxWalkSatFollowsWhatAChangeSetsFree(long seed) {
+        assertThat(maxWalkSatGap(seed)).isCloseTo(0, within(1e-9));
+    }
+
+    /** How much more the search's world costs than the most probable one. */
+    private static double maxWalkSatGap(long seed) {
         var setup = MarkovSetup.of(propositional(new Random(seed), 40, 70, false), "", "P, K");
         GroundMln grounding = setup.ground();
         Component largest =
@@ -252,11 +269,7 @@ class InferenceTest {
                 .mostProbable(costs, new Scratch())
                 .orElseThrow();
         int[] found = MaxWalkSat.search(largest, costs, new SplittableRandom(seed));
-        double gap = part.termsIn(found).mapToDouble(t -> costs[t]).sum()
+        return part.termsIn(found).mapToDouble(t -> costs[t]).sum()
                 - part.termsIn(best).mapToDouble(t -> costs[t]).sum();
-        assertThat(gap).isBetween(-1e-9, 1.0);
-        Statistics.label("optimal")
-                .collect(gap < 1e-9)
-                .coverage(coverage -> coverage.check(true).percentage(share -> share > 95));
     }
 }
