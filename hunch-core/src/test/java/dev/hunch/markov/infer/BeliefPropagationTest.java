@@ -17,6 +17,7 @@ import dev.hunch.testing.MarkovSetup;
 import dev.hunch.testing.Notes;
 import dev.hunch.testing.RandomCrowd;
 import dev.hunch.testing.Singers;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,7 +47,7 @@ class BeliefPropagationTest {
                 network.costs(grounding.rows().costs(grounding.weights().stated())));
     }
 
-    /** The weights are weak enough for there to be one fixed point. */
+    /** Even these weak weights can give several fixed points. Where the two runs end in different ones, the beliefs must say so. */
     @Property(tries = 100, seed = "153")
     @FullSize(tries = 1000)
     void theCompressedGraphHasTheFixedPointOfTheGroundOne(@ForAll long seed) {
@@ -60,13 +61,77 @@ class BeliefPropagationTest {
         var plain = new BeliefPropagation(ground).run(1000, Progress.none());
         var lifted = new BeliefPropagation(colours.compressed).run(1000, Progress.none());
         assertThat(plain.converged() && lifted.converged()).as("%s", crowd).isTrue();
-        for (int variable = 0; variable < ground.variables(); variable++) {
-            for (int value = 0; value < ground.values(variable); value++) {
-                assertThat(lifted.fields()[colours.compressed.firstSlot[colours.colourOf(variable)] + value])
-                        .as("%s", crowd)
-                        .isCloseTo(plain.fields()[ground.firstSlot[variable] + value], within(1e-5));
+        double[] fields = IntStream.range(0, ground.variables())
+                .flatMap(variable -> IntStream.range(0, ground.values(variable))
+                        .map(value -> colours.compressed.firstSlot[colours.colourOf(variable)] + value))
+                .mapToDouble(slot -> lifted.fields()[slot])
+                .toArray();
+
+        assertThat(fields).as("%s", crowd).containsExactly(replies(ground, fields), within(1e-5));
+        boolean same = IntStream.range(0, fields.length).allMatch(i -> Math.abs(fields[i] - plain.fields()[i]) <= 1e-5);
+        Statistics.label("the same fixed point")
+                .collect(same)
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 97));
+        if (!same) {
+            notes.heard.clear();
+            infer(crowd.model(), "", Method.LIFTED_BP, RandomCrowd.TARGETS);
+            assertThat(notes.heard).as("%s", crowd).anyMatch(note -> note.contains("from other starts"));
+        }
+    }
+
+    /** The slots' own costs, plus the messages that each clause settles on while the beliefs stay as given. A fixed point gets itself. */
+    private static double[] replies(FactorGraph graph, double[] fields) {
+        double[] replies = graph.slotCosts.clone();
+        double[] messages = new double[graph.edges()];
+        for (int clause = 0; clause < graph.clauses(); clause++) {
+            int[] edges = IntStream.range(graph.firstEdge[clause], graph.firstEdge[clause + 1])
+                    .toArray();
+            for (int turn = 0; turn < 20 * edges.length; turn++) {
+                int own = edges[turn % edges.length];
+                double othersFalsify = Arrays.stream(edges)
+                        .filter(edge -> edge != own)
+                        .mapToDouble(edge -> chanceToFalsify(graph, fields, edge, messages[edge]))
+                        .reduce(1, (a, b) -> a * b);
+                messages[own] = -Math.log1p(othersFalsify * Math.expm1(-graph.clauseCosts[clause]));
+            }
+            for (int edge : edges) {
+                graph.signs.get(graph.signOf[edge]).stream()
+                        .forEach(value -> replies[graph.firstSlot[graph.variableOf[edge]] + value] += messages[edge]);
             }
         }
+        return replies;
+    }
+
+    private static double chanceToFalsify(FactorGraph graph, double[] fields, int edge, double message) {
+        double inside = 0;
+        double outside = 0;
+        for (int value = 0; value < graph.values(graph.variableOf[edge]); value++) {
+            double weight = Math.exp(-fields[graph.firstSlot[graph.variableOf[edge]] + value]);
+            if (graph.signs.get(graph.signOf[edge]).get(value)) {
+                inside += weight * Math.exp(message);
+            } else {
+                outside += weight;
+            }
+        }
+        return inside / (inside + outside);
+    }
+
+    /**
+     * Seven people who copy each other are just past the point where two modes form. The even fixed point is then unstable. Messages
+     * that go one by one slide off it, and merged ones cannot.
+     */
+    @Test
+    void aWeakCrowdHasSeveralFixedPointsAndBothMethodsSaySo() {
+        String model = Singers.people(7) + "Sings(person)\n0.44616 Sings(y) => Sings(x)\n";
+
+        double lifted = infer(model, "", Method.LIFTED_BP, "Sings").get(0).probability();
+        double ground = infer(model, "", Method.BP, "Sings").get(0).probability();
+
+        assertThat(lifted).isCloseTo(0.5, within(1e-6));
+        assertThat(Math.abs(ground - 0.5)).isGreaterThan(0.3);
+        assertThat(notes.heard)
+                .filteredOn(note -> note.contains("from other starts"))
+                .hasSize(2);
     }
 
     @Test
