@@ -43,6 +43,7 @@ public final class Main implements Callable<Integer> {
             new AllPairs(),
             new LiftedInfer(),
             new LiftedLearn(),
+            new Laplace(),
             Topics.ALL,
             Topics.FEW,
             Linking.FEBRL_LINK,

@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import dev.hunch.optimize.Vectors;
 import dev.hunch.optimize.Whitening;
 import java.util.Arrays;
 import java.util.List;
@@ -91,6 +92,14 @@ final class Basis {
         double[] weights = new double[origin.length];
         Arrays.setAll(weights, j -> origin[j] + rows[j].dot(z));
         return weights;
+    }
+
+    /** The reverse of {@link #weights}, for a basis that does not mix them. */
+    double[] coordinates(double[] weights) {
+        double[] z = pull(Vectors.difference(weights, origin));
+        double[] squares = squares();
+        Arrays.setAll(z, k -> z[k] / squares[k]);
+        return z;
     }
 
     /** Aᵀ v: a gradient over weights, as one over coordinates. */

@@ -25,7 +25,7 @@ final class Choices implements Serializable {
     /** A row with more entries than this is long. */
     private static final int LONG_ROW = 32;
 
-    private static final class Choice implements Serializable {
+    static final class Choice implements Serializable {
         private static final long serialVersionUID = 1L;
 
         final Sparse[] rows;
@@ -44,6 +44,11 @@ final class Choices implements Serializable {
             double[] costs = offsets.clone();
             Arrays.setAll(costs, option -> costs[option] + rows[option].dot(x));
             return costs;
+        }
+
+        /** By option: −log P. */
+        double[] surprise(double[] x) {
+            return Choices.surprise(costs(x));
         }
 
         double examples() {
@@ -124,11 +129,22 @@ final class Choices implements Serializable {
                 .toList());
     }
 
-    /** Adds the derivatives of the labels' negative log-probability, and returns it. */
+    List<Choice> list() {
+        return choices;
+    }
+
+    /** The labels' negative log-probability. */
+    double value(double[] x) {
+        return choices.stream()
+                .mapToDouble(choice -> Vectors.dot(choice.chosen, choice.surprise(x)))
+                .sum();
+    }
+
+    /** Adds the derivatives of that value, and returns it. */
     double add(double[] x, double[] gradient, double[] curvature) {
         double value = 0;
         for (Choice choice : choices) {
-            double[] surprise = surprise(choice.costs(x));
+            double[] surprise = choice.surprise(x);
             double examples = choice.examples();
             for (int option = 0; option < surprise.length; option++) {
                 value += choice.chosen[option] * surprise[option];
@@ -180,7 +196,7 @@ final class Choices implements Serializable {
     }
 
     private static double[] blended(Choice choice, double[] x) {
-        return Arrays.stream(surprise(choice.costs(x)))
+        return Arrays.stream(choice.surprise(x))
                 .map(s -> (1 - BLEND) * Math.exp(-s) + BLEND / choice.rows.length)
                 .toArray();
     }

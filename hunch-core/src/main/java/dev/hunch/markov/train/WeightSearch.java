@@ -242,7 +242,7 @@ final class WeightSearch {
             return new Perceptron(posterior, fitting.mapCounts())
                     .run(start, limit.orElse(Perceptron.ITERATIONS), progress);
         }
-        var descent = new Descent(fitting.optimizer(), posterior.basis, prior);
+        Descent descent = descent(posterior);
         if (coupled.sampledVariables() > 0) {
             return new SampledDescent(posterior, descent, start)
                     .run(limit.orElse(SampledDescent.ROUNDS), startsAtPseudo && coupled.isLargeAndDense(), progress)
@@ -250,6 +250,9 @@ final class WeightSearch {
         }
         if (fitting.optimizer() == Settings.Optimizer.EM && coupled.hasUnknowns()) {
             return descent.expectationMaximization(posterior, start, limit.orElse(ITERATIONS), progress);
+        }
+        if (coupled.isEmpty() && prior.penalty() > 0 && start.length > WIDE) {
+            return searchSparsely(posterior, descent, new Patience(limit.orElse(ITERATIONS), gain));
         }
         int[] evaluations = {0};
         Objective reporting = (z, gradient, curvature) -> {
@@ -260,6 +263,21 @@ final class WeightSearch {
                 ? descent.minimizeRoughly(
                         reporting, start, new Patience(limit.orElse(ITERATIONS), Math.max(gain, Propagated.GAIN)))
                 : descent.minimize(reporting, start, new Patience(limit.orElse(ITERATIONS), gain));
+    }
+
+    Descent descent(Posterior posterior) {
+        return new Descent(fitting.optimizer(), posterior.basis, prior);
+    }
+
+    /** Proximal Newton steps do the bulk of the work. The usual optimiser has the last word, and so judges convergence. */
+    private Outcome searchSparsely(Posterior posterior, Descent descent, Patience patience) {
+        Basis basis = posterior.basis;
+        Outcome near = new ProximalNewton(closed, prior, basis.weights(basis.start())).run(patience);
+        Outcome last = descent.minimize(
+                posterior,
+                basis.coordinates(near.z()),
+                new Patience(patience.iterations() - near.iterations(), patience.gain()));
+        return new Outcome(last.position(), last.value(), near.iterations() + last.iterations(), last.converged());
     }
 
     Outcome stepFromZero(Progress progress) {
