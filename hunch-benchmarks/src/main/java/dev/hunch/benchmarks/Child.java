@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 /** Runs a command in a folder, and measures it. GNU time reads its peak resident memory from the kernel. */
 final class Child {
     static final String OUTPUT = "stdout.txt";
+    static final String ERRORS = "stderr.txt";
 
     private static final Path TIME = Path.of("/usr/bin/time");
     private static final boolean HAS_GNU_TIME =
@@ -22,7 +23,7 @@ final class Child {
 
     static Cost run(List<String> command, String javaOptions, Path folder, Duration limit) throws IOException {
         Path peak = folder.resolve("peak.txt");
-        Path errors = folder.resolve("stderr.txt");
+        Path errors = folder.resolve(ERRORS);
         List<String> words =
                 new ArrayList<>(HAS_GNU_TIME ? List.of(TIME.toString(), "-f", "%M", "-o", peak.toString()) : List.of());
         words.addAll(command);

@@ -12,6 +12,8 @@ final class Transitivity {
     static final String GIBBS = "infer model.mln --data cora.db --target SameBib --method gibbs";
 
     /** Under a heavy transitive clause chains freeze, and a long run would be no reference. */
+    private static final double LIGHT = 0.1;
+
     private static final String MODEL = """
             Title(bib, title)
             Venue(bib, venue)
@@ -20,13 +22,17 @@ final class Transitivity {
             -2 SameBib(a, b)
             3 Title(a, t) ^ Title(b, t) => SameBib(a, b)
             1 Venue(a, u) ^ Venue(b, u) => SameBib(a, b)
-            0.1 SameBib(a, c) ^ SameBib(c, b) => SameBib(a, b)
+            %s SameBib(a, c) ^ SameBib(c, b) => SameBib(a, b)
             """;
 
     private Transitivity() {}
 
-    /** Writes {@code model.mln}, and {@code cora.db} with the first citations of the data. */
     static void prepare(Bench bench, int citations) throws IOException {
+        prepare(bench, citations, LIGHT);
+    }
+
+    /** Writes {@code model.mln}, with a weight for transitivity, and {@code cora.db} with the first citations of the data. */
+    static void prepare(Bench bench, int citations, double weight) throws IOException {
         List<String> facts = new ArrayList<>();
         for (int fold = 1; fold <= FOLDS; fold++) {
             bench.shared("data/cora/fold" + fold + ".db")
@@ -42,7 +48,7 @@ final class Transitivity {
         if (kept.size() < citations) {
             throw new IOException("the data has only " + kept.size() + " citations");
         }
-        bench.write("model.mln", MODEL);
+        bench.write("model.mln", MODEL.formatted(weight));
         bench.write(
                 "cora.db",
                 facts.stream()

@@ -3,8 +3,9 @@ package dev.hunch.benchmarks;
 import java.io.IOException;
 import java.util.List;
 
-/** Gibbs sampling of transitivity over one fold of Cora, on one thread and on two. */
+/** Gibbs sampling of transitivity on one thread and on two, over so many citations that warm-up is a small part. */
 final class TwoThreads implements Row {
+    private static final int CITATIONS = 500;
     private static final String COMMAND = Transitivity.GIBBS + " --samples 800 --threads ";
 
     @Override
@@ -19,7 +20,7 @@ final class TwoThreads implements Row {
 
     @Override
     public Verdict run(Bench bench, List<Line> lines) throws IOException {
-        Transitivity.prepare(bench, 259);
+        Transitivity.prepare(bench, CITATIONS);
         Cost one = bench.hunch(COMMAND + 1);
         String expected = bench.output();
         lines.add(new Line("One thread", one, ""));
