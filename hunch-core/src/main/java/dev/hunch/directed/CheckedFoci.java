@@ -5,6 +5,8 @@ import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.derive.Derivations;
+import dev.hunch.directed.account.StatementAccount;
+import dev.hunch.directed.account.TableNumbers;
 import dev.hunch.directed.combine.CombiningRules;
 import dev.hunch.directed.combine.OuterRule;
 import dev.hunch.directed.ground.GraphText;
@@ -19,6 +21,7 @@ import dev.hunch.directed.train.Cutting;
 import dev.hunch.directed.train.CuttingLearner;
 import dev.hunch.directed.train.DirectedLearner;
 import dev.hunch.directed.train.HiddenTarget;
+import dev.hunch.family.Account;
 import dev.hunch.family.Family;
 import dev.hunch.family.Options;
 import dev.hunch.learn.CandidateSet;
@@ -29,6 +32,7 @@ import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Rule;
 import dev.hunch.logic.Attribute;
@@ -301,6 +305,22 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
         var found = new StatementReasons(stated(), without, target, atom);
         var start = new Reason("Where no statement applies", "", found.start(), List.of());
         return new Family.Reasons(Lists.concat(List.of(start), found.reasons()), false);
+    }
+
+    @Override
+    public Optional<Account> account() {
+        return Optional.of(new StatementAccount(model, new TableNumbers(model, this)));
+    }
+
+    @Override
+    public Optional<Account> account(Predictor<?> learned) {
+        if (learned instanceof CuttingLearner.Cut<?> cut) {
+            return account(cut.predictor());
+        }
+        FociModel filled = learned instanceof NumericLearner.Learned numbers
+                ? numbers.model().model()
+                : ((DirectedLearner.Learned) learned).model().model();
+        return new CheckedFoci(filled, chosen, options, data).account();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.hunch.learn.Fit;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Parameter;
+import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Rule;
 import dev.hunch.logic.Attribute;
@@ -149,6 +150,16 @@ public interface Family<P extends Program> extends Serializable {
 
         /** What the rules make of an atom, from two worlds in which all else is known and it is true and false. */
         Reasons reasons(Evidence with, Evidence without, Predicate target, Relation atom);
+
+        /** Tells of the model under its own numbers. Empty if the family has no way to. */
+        default Optional<Account> account() {
+            return Optional.empty();
+        }
+
+        /** The same under the numbers of a predictor that its {@link #learner} gave. */
+        default Optional<Account> account(Predictor<?> learned) {
+            return Optional.empty();
+        }
 
         /** The rules as the engine holds them, one on each line. */
         List<String> clauses();

@@ -2,6 +2,7 @@ package dev.hunch.family;
 
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Predictor;
 import dev.hunch.text.Source;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,11 @@ public interface Variant {
 
     /** The model to learn, which may be of another family. */
     Family.Checked apply(Family.Checked model);
+
+    /** Tells of what it learned from the model, in the terms of that model. */
+    default Optional<Account> account(Family.Checked model, Predictor<?> learned) {
+        return apply(model).account(learned);
+    }
 
     /**
      * If it is of another family: the model in that language, with no numbers, as a file that needs nothing but the data. The examples

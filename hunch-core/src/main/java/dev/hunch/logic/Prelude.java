@@ -51,12 +51,14 @@ public record Prelude(
     }
 
     public WeightedFormula written(WeightedFormula formula) {
-        return formula.withAtoms(atom -> {
-            Predicate original = originals.get(atom.predicate());
-            return original == null
-                    ? atom
-                    : atom.renamed(original.name())
-                            .withTerms(atom.terms().subList(0, original.keys().arity()));
-        });
+        return formula.withAtoms(this::written);
+    }
+
+    public Atom written(Atom atom) {
+        Predicate original = originals.get(atom.predicate());
+        return original == null
+                ? atom
+                : atom.renamed(original.name())
+                        .withTerms(atom.terms().subList(0, original.keys().arity()));
     }
 }

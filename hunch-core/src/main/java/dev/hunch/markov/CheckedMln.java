@@ -6,6 +6,7 @@ import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.derive.Derivations;
+import dev.hunch.family.Account;
 import dev.hunch.family.Family;
 import dev.hunch.family.Options;
 import dev.hunch.learn.CandidateSet;
@@ -14,6 +15,7 @@ import dev.hunch.learn.Fit;
 import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Rule;
 import dev.hunch.learn.Scaling;
 import dev.hunch.learn.Training;
@@ -275,6 +277,24 @@ public record CheckedMln(
     @Override
     public Family.Reasons reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
         return new Family.Reasons(FormulaRules.reasons(model, with, without, target, atom), true);
+    }
+
+    @Override
+    public Optional<Account> account() {
+        ClauseForm clauses = ClauseForm.stated(model);
+        return Optional.of(new FormulaAccount(this, clauses, WeightValues.stated(clauses)));
+    }
+
+    @Override
+    public Optional<Account> account(Predictor<?> learned) {
+        return Optional.of(formulas(learned));
+    }
+
+    public FormulaAccount formulas(Predictor<?> learned) {
+        WeightLearner.Learned own = learned instanceof AdaptiveLearner.Learned adaptive
+                ? adaptive.weights()
+                : ((LiftingLearner.Learned) learned).ground();
+        return new FormulaAccount(this, own.model(), own.weights());
     }
 
     @Override

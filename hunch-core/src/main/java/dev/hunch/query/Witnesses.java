@@ -12,30 +12,44 @@ import dev.hunch.logic.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A query's solutions for one atom: how many there are, and the true facts of a few. */
-public record Witnesses(long count, List<String> facts) {
+public record Witnesses(long count, List<List<Atom>> solutions) {
     private static final int SHOWN = 5;
+
+    /** A line for each solution. */
+    public List<String> facts() {
+        return solutions.stream()
+                .map(own -> Notation.plain().literals(own, ", "))
+                .toList();
+    }
+
+    public List<Atom> atoms() {
+        return solutions.stream().flatMap(List::stream).toList();
+    }
 
     /** The relation holds the atom alone. */
     public static Witnesses of(Evidence world, Schema schema, Predicate head, Relation atom, List<Query> queries) {
         CountRows counts = new Engine(world, schema).count(head, atom, queries);
-        List<String> facts = IntStream.range(0, queries.size())
+        Set<String> seen = new HashSet<>();
+        List<List<Atom>> facts = IntStream.range(0, queries.size())
                 .filter(i -> counts.get(0, i) > 0)
                 .boxed()
                 .flatMap(i -> facts(world, schema, head, atom, queries.get(i)))
-                .distinct()
+                .filter(own -> seen.add(Notation.plain().literals(own, ", ")))
                 .limit(SHOWN)
                 .toList();
         return new Witnesses(Arrays.stream(counts.row(0)).sum(), facts);
     }
 
     /** Only the variables of true atoms are listed, so the rest may range over any number of values. */
-    private static Stream<String> facts(Evidence world, Schema schema, Predicate head, Relation atom, Query query) {
+    private static Stream<List<Atom>> facts(Evidence world, Schema schema, Predicate head, Relation atom, Query query) {
         List<Atom> trues =
                 Clause.atoms(query.body()).stream().filter(Atom::positive).toList();
         if (trues.isEmpty()) {
@@ -58,9 +72,11 @@ public record Witnesses(long count, List<String> facts) {
         Relation bindings = engine.answers(listing).atoms();
         return IntStream.range(0, Math.min(SHOWN, bindings.size())).mapToObj(row -> {
             List<String> names = world.arguments(listing.signature(schema), bindings, row);
-            return new Notation(term ->
-                            term instanceof Term.Variable ? names.get(variables.indexOf(term.text())) : term.text())
-                    .literals(trues, ", ");
+            return trues.stream()
+                    .map(fact -> (Atom) fact.rewrite(term -> term instanceof Term.Variable
+                            ? new Term.Constant(names.get(variables.indexOf(term.text())), term.place())
+                            : term))
+                    .toList();
         });
     }
 }

@@ -70,7 +70,8 @@ public record Explain(Settings settings, Listener listener) {
                                     : all.labels().isTrue(atom)) + "; it is explained as if that were unknown"));
         }
         Marginals marginals = new Infer(settings, listener).solve(problem.model(), labelled.forgetting(atom), false);
-        Family.Reasons reasons = reasons(problem.model(), all, marginals, atom, ids);
+        Family.Reasons reasons =
+                reasons(problem.model()::reasons, all, likely(all.atoms(), marginals, atom), atom, ids);
         return withRemainder(
                 all,
                 new Examples.Candidate(fact.predicate(), all.world().arguments(part.predicate(), ids), atom),
@@ -78,11 +79,16 @@ public record Explain(Settings settings, Listener listener) {
                 reasons);
     }
 
-    private static Family.Reasons reasons(
-            Family.Checked model, Examples all, Marginals marginals, int atom, int[] ids) {
+    /** As {@link Family.Checked#reasons}. */
+    interface Reasoner {
+        Family.Reasons reasons(Evidence with, Evidence without, Predicate target, Relation atom);
+    }
+
+    /** In the world where only some of the other candidates are true. */
+    static Family.Reasons reasons(Reasoner model, Examples all, BitSet trues, int atom, int[] ids) {
         Atoms.Part part = all.atoms().partOf(atom);
         Relation own = Relation.of(ids);
-        Evidence without = all.world().given(all.atoms().select(likely(all.atoms(), marginals, atom)::get));
+        Evidence without = all.world().given(all.atoms().select(trues::get));
         Relation others = without.relation(part.predicate().name());
         Evidence with = without.with(
                 part.predicate().name(),
@@ -91,7 +97,7 @@ public record Explain(Settings settings, Listener listener) {
         return model.reasons(with, without, part.predicate(), own);
     }
 
-    private static Result withRemainder(
+    static Result withRemainder(
             Examples world, Examples.Candidate candidate, Marginals marginals, Family.Reasons found) {
         int atom = candidate.atom();
         List<Reason> reasons = new ArrayList<>(found.all());
@@ -116,7 +122,7 @@ public record Explain(Settings settings, Listener listener) {
     }
 
     /** The atoms that are more probable than not, or than the others of their block, with one left out. */
-    private static BitSet likely(Atoms atoms, Marginals marginals, int leftOut) {
+    static BitSet likely(Atoms atoms, Marginals marginals, int leftOut) {
         int[] variables = atoms.variables();
         var best = new IntIntHashMap();
         var likely = new BitSet();

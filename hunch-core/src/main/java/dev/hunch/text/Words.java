@@ -1,6 +1,7 @@
 package dev.hunch.text;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
@@ -17,6 +18,11 @@ public final class Words {
     public static String number(double value) {
         BigDecimal digits = BigDecimal.valueOf(value).stripTrailingZeros();
         return Math.abs(value) < 1 ? digits.toString().replace('E', 'e') : digits.toPlainString();
+    }
+
+    /** A finite number, to four significant digits. */
+    public static String brief(double value) {
+        return new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
     }
 
     /** A character in quotes, or its code point where it would not be seen. */

@@ -4,10 +4,14 @@ import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.data.Evidence;
 import dev.hunch.directed.CheckedFoci;
+import dev.hunch.directed.account.StatementAccount;
+import dev.hunch.directed.train.CuttingLearner;
+import dev.hunch.family.Account;
 import dev.hunch.family.Family;
 import dev.hunch.family.Options;
 import dev.hunch.family.Variant;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Predictor;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
@@ -53,17 +57,34 @@ public record Translated(Translation translation, boolean isUsual) implements Va
     @Override
     public Family.Checked apply(Family.Checked model) {
         var statements = (CheckedFoci) model;
-        Options options = statements.options();
-
-        Function<FociModel, Family.Checked> translate = own -> CheckedMln.of(
-                MlnProgram.EMPTY,
-                Copies.declareConstants(
-                        translation.apply(own, options.unitClauses()),
-                        type -> statements.data().constants(own.schema(), type)),
-                false,
-                options);
+        Function<FociModel, Family.Checked> translate = own -> network(statements, own);
         Family.Checked plain = translate.apply(statements.model());
         return statements.model().openBinnings().isEmpty() ? plain : new CutFirst(statements, translate, plain);
+    }
+
+    private CheckedMln network(CheckedFoci statements, FociModel cut) {
+        Options options = statements.options();
+        return CheckedMln.of(
+                MlnProgram.EMPTY,
+                Copies.declareConstants(
+                        translation.apply(cut, options.unitClauses()),
+                        type -> statements.data().constants(cut.schema(), type)),
+                false,
+                options);
+    }
+
+    @Override
+    public Optional<Account> account(Family.Checked model, Predictor<?> learned) {
+        var statements = (CheckedFoci) model;
+        if (learned instanceof CuttingLearner.Cut<?> cut) {
+            return Optional.of(account(statements, cut.model(), cut.predictor()));
+        }
+        return Optional.of(account(statements, statements.model(), learned));
+    }
+
+    private Account account(CheckedFoci statements, FociModel cut, Predictor<?> learned) {
+        return new StatementAccount(
+                cut, new ClauseNumbers(cut, network(statements, cut).formulas(learned)));
     }
 
     @Override

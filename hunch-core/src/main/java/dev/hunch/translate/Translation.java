@@ -92,13 +92,17 @@ public enum Translation {
             }
         }
         for (Dependency dependency : unitClause ? model.dependencies() : List.<Dependency>of()) {
-            Query any = dependency.candidates().anyAtom();
-            implications(
-                    dependency.target(),
-                    new Query(any.head().withTerms(dependency.target().keysOf(any.head())), List.of(), any.types()),
-                    formulas);
+            unitClauses(dependency, formulas);
         }
         return new MarkovModel(model.schema(), formulas);
+    }
+
+    static void unitClauses(Dependency dependency, List<WeightedFormula> formulas) {
+        Query any = dependency.candidates().anyAtom();
+        implications(
+                dependency.target(),
+                new Query(any.head().withTerms(dependency.target().keysOf(any.head())), List.of(), any.types()),
+                formulas);
     }
 
     /** The network for a file of its own, which must itself say which atoms are candidates. */
@@ -117,7 +121,7 @@ public enum Translation {
     }
 
     /** Where the listed atoms are the candidates, no clause needs to say so. */
-    private static Influence withoutListing(Influence influence, FociModel model) {
+    static Influence withoutListing(Influence influence, FociModel model) {
         Set<String> listings = model.derivations().stream()
                 .filter(Listed.class::isInstance)
                 .flatMap(own -> own.outputs().stream())
@@ -144,7 +148,7 @@ public enum Translation {
     }
 
     /** A template adds a copy for each constant to the clause that they all share. */
-    private static void row(Attribute target, Influence influence, int row, List<WeightedFormula> formulas) {
+    static void row(Attribute target, Influence influence, int row, List<WeightedFormula> formulas) {
         int first = formulas.size();
         implications(target, influence.conditions().and(influence.literals(row)), formulas);
         for (WeightedFormula shared : List.copyOf(formulas.subList(first, formulas.size()))) {
@@ -159,7 +163,7 @@ public enum Translation {
     }
 
     /** (conditions ^ resultant) times the number, and a clause for the instances that lack it. */
-    private static void slope(Attribute target, Influence influence, Slope slope, List<WeightedFormula> formulas) {
+    static void slope(Attribute target, Influence influence, Slope slope, List<WeightedFormula> formulas) {
         Query conditions = influence.conditions();
         Atom number = slope.number().atom();
         for (int level = target.isBinary() ? 1 : 0; level < target.values().size(); level++) {

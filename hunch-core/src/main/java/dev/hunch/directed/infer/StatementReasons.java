@@ -74,7 +74,8 @@ public final class StatementReasons {
                 own.add(new Reason.Grounds(
                         "on the row " + influence.rowName(row) + ranges(influence, row) + " -> " + Words.number(entry),
                         found.count(),
-                        found.facts()));
+                        found.facts(),
+                        found.atoms()));
                 for (Query query : influence.isLogistic() ? queries : List.<Query>of()) {
                     own.addAll(list(
                             s,

@@ -7,15 +7,13 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Predicate;
 import dev.hunch.query.Witnesses;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Splits a candidate's mean among the statements. Each adds its own mean, times its share of the weight. */
 public final class NumericReasons {
-    private static final MathContext SHOWN = new MathContext(4);
 
     private NumericReasons() {}
 
@@ -74,18 +72,16 @@ public final class NumericReasons {
             facts.add(slope.number().text()
                     + (members.length > 1
                             ? " adds on average "
-                            : (Double.isNaN(first) ? " is missing" : " is " + shown(first)) + ", and adds ")
-                    + shown(added));
+                            : (Double.isNaN(first) ? " is missing" : " is " + Words.brief(first)) + ", and adds ")
+                    + Words.brief(added));
         }
         return new Reason.Grounds(
                 "on the row '" + influence.rowName(row) + "', of mean "
-                        + shown(NumericModel.row(influence, row).mean()) + ", with " + shown(100 * share * all)
+                        + Words.brief(NumericModel.row(influence, row).mean()) + ", with "
+                        + Words.brief(100 * share * all)
                         + "% of the weight",
                 witnesses.count(),
-                facts);
-    }
-
-    private static String shown(double number) {
-        return new BigDecimal(number, SHOWN).stripTrailingZeros().toPlainString();
+                facts,
+                witnesses.atoms());
     }
 }

@@ -68,7 +68,8 @@ public record CuttingLearner(FociModel model, Function<FociModel, Learner<?>> th
         return new Cut<>(cutting, then.apply(cutting.model()), worlds, progress);
     }
 
-    private static final class Cut<G> implements Predictor<Uncut> {
+    /** What was learned under some cuts. */
+    public static final class Cut<G> implements Predictor<Uncut> {
         private final Cutting cutting;
         private final Learner<G> learner;
         private final Map<Uncut, G> grounded = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -82,6 +83,14 @@ public record CuttingLearner(FociModel model, Function<FociModel, Learner<?>> th
                             .map(world -> new Training<>(ground(world.grounding()), world.labels()))
                             .toList(),
                     progress);
+        }
+
+        public FociModel model() {
+            return cutting.model();
+        }
+
+        public Predictor<G> predictor() {
+            return predictor;
         }
 
         private G ground(Uncut uncut) {

@@ -7,16 +7,12 @@ import dev.hunch.learn.Rule;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
-import dev.hunch.logic.Schema;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
-import dev.hunch.query.Engine;
-import dev.hunch.query.Witnesses;
-import dev.hunch.text.Words;
+import dev.hunch.markov.clausal.WeightValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A network's formulas as {@link Rule}s, and as reasons for an atom's log-odds. */
@@ -66,67 +62,15 @@ public final class FormulaRules {
                 .toList();
     }
 
-    /**
-     * Each formula's weight times the groundings that are true with the atom and false without it, less the reverse.
-     *
-     * @param with a world in which every atom is known, and this one true
-     * @param without the same, with this one false
-     */
+    /** What each formula adds to an atom's log-odds, as {@link ClauseReasons} has it. */
     public static List<Reason> reasons(
             MarkovModel model, Evidence with, Evidence without, Predicate target, Relation atom) {
-        List<Reason> reasons = new ArrayList<>();
-        for (WeightedFormula formula : model.formulas()) {
-            double contribution = 0;
-            List<Reason.Grounds> grounds = new ArrayList<>();
-            ClauseForm form = alone(model, formula);
-            var valued = new ValuedGrounds(form, with, without);
-            for (OpenClause clause : clauses(form, with, Set.of(target.name())).toList()) {
-                if (!clause.feature().isUniform()) {
-                    valued.add(clause);
-                    continue;
-                }
-                long gain = violations(clause, model.schema(), without) - violations(clause, model.schema(), with);
-                if (gain != 0 && clause.weight().stated() != 0) {
-                    double weight = clause.weight().stated() * clause.feature().coefficient();
-                    contribution += weight * (double) gain;
-                    List<Query> hanging = clause.open().stream()
-                            .map(literal -> new Query(
-                                    literal,
-                                    clause.violation().body().stream()
-                                            .filter(other -> !other.equals(literal.negate()))
-                                            .toList(),
-                                    clause.clause().types()))
-                            .toList();
-                    grounds.add(new Reason.Grounds(
-                            (gain > 0 ? "met" : "broken") + " if the atom is true, "
-                                    + (clause.weight().isHard() ? "and hard" : "at " + Words.number(weight) + " each"),
-                            Math.abs(gain),
-                            Witnesses.of(
-                                            gain > 0 ? without : with,
-                                            model.schema(),
-                                            target,
-                                            atom,
-                                            IntStream.range(0, hanging.size())
-                                                    .filter(i ->
-                                                            clause.open().get(i).positive() == gain > 0)
-                                                    .mapToObj(hanging::get)
-                                                    .toList())
-                                    .facts()));
-                }
-            }
-            contribution += valued.contribution();
-            grounds.addAll(valued.grounds());
-            if (!grounds.isEmpty()) {
-                reasons.add(new Reason(formula.text(), formula.place().toString(), contribution, grounds));
-            }
-        }
-        return reasons;
-    }
-
-    private static long violations(OpenClause clause, Schema schema, Evidence world) {
-        Query query = clause.violation();
-        return new Engine(world, schema)
-                .count(query.signature(schema), Relation.diagonal(0, 1), List.of(query))
-                .get(0, 0);
+        return model.formulas().stream()
+                .flatMap(formula -> {
+                    ClauseForm form = alone(model, formula);
+                    return new ClauseReasons(form, WeightValues.stated(form), with, without, target, atom)
+                            .together(formula.text(), formula.place().toString()).stream();
+                })
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import dev.hunch.logic.Notation;
 import dev.hunch.logic.NumericTerm;
 import dev.hunch.logic.Term;
 import dev.hunch.markov.clausal.ClauseForm;
+import dev.hunch.markov.clausal.WeightValues;
 import dev.hunch.query.Answers;
 import dev.hunch.query.Engine;
 import dev.hunch.text.Words;
@@ -17,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +33,15 @@ final class ValuedGrounds {
     private record Grounding(double contribution, long count, Supplier<Reason.Grounds> grounds) {}
 
     private final ClauseForm form;
+    private final WeightValues weights;
     private final Evidence with;
     private final Evidence without;
     private final List<Grounding> found = new ArrayList<>();
 
     /** In both worlds every atom is known. The one to explain is true in the first, and false in the second. */
-    ValuedGrounds(ClauseForm form, Evidence with, Evidence without) {
+    ValuedGrounds(ClauseForm form, WeightValues weights, Evidence with, Evidence without) {
         this.form = form;
+        this.weights = weights;
         this.with = with;
         this.without = without;
     }
@@ -52,7 +56,7 @@ final class ValuedGrounds {
             int[] binding = bindings.tuple(row);
             long gain = count(before, binding) - count(after, binding);
             int index = gain == 0 ? -1 : valuation.weight(binding);
-            double weight = index < 0 ? 0 : form.weights().get(index).stated();
+            double weight = index < 0 ? 0 : weights.get(index);
             if (weight != 0 && valuation.factor(binding) != 0) {
                 // With a negative coefficient the clause is the formula's negation, so that to break it is to meet the
                 // formula.
@@ -67,7 +71,8 @@ final class ValuedGrounds {
                                                 : "")
                                         + " each",
                                 Math.abs(gain),
-                                List.of(facts(clause, keys, valuation, binding)))));
+                                List.of(facts(clause, keys, valuation, binding)),
+                                atoms(clause, keys, binding))));
             }
         }
     }
@@ -93,6 +98,21 @@ final class ValuedGrounds {
     private static long count(Answers answers, int[] binding) {
         int row = answers.listed().indexOf(binding);
         return row < 0 ? 0 : answers.count(row);
+    }
+
+    /** The true facts of a grounding whose arguments are all known. */
+    private List<Atom> atoms(OpenClause clause, List<String> keys, int[] binding) {
+        Map<String, Term> constants = new HashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            String name = with.domain(
+                            Objects.requireNonNull(clause.clause().types().get(keys.get(i))))
+                    .name(binding[i]);
+            constants.put(keys.get(i), new Term.Constant(name, clause.weight().place()));
+        }
+        return Clause.atoms(clause.falsifiers()).stream()
+                .filter(atom -> atom.positive() && keys.containsAll(atom.variables()))
+                .map(atom -> (Atom) atom.substitute(constants))
+                .toList();
     }
 
     /** The unknown atoms, the true facts, and the numbers. A variable that was only counted keeps its name. */

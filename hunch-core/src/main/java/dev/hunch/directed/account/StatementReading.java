@@ -1,0 +1,151 @@
+package dev.hunch.directed.account;
+
+import dev.hunch.learn.Reading;
+import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Influence;
+import dev.hunch.logic.Lists;
+import dev.hunch.logic.Query;
+import dev.hunch.logic.Slope;
+import dev.hunch.logic.Statement;
+import dev.hunch.logic.Template;
+import dev.hunch.logic.Term;
+import dev.hunch.syntax.Prose;
+import dev.hunch.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One statement as a sentence, with tables of its numbers. */
+record StatementReading(
+        Attribute target, Influence influence, StatementNumbers numbers, List<InfluentWords> influents) {
+    StatementReading(Attribute target, Influence influence, StatementNumbers numbers) {
+        this(target, influence, numbers, InfluentWords.of(influence));
+    }
+
+    String sentence() {
+        Statement statement = influence.statement();
+        List<String> causes = Stream.concat(
+                        influents.stream().map(InfluentWords::subject),
+                        influence.slopes().stream().map(StatementReading::subject))
+                .toList();
+        List<String> marked =
+                influence.template().variables().stream().map(Term::text).toList();
+        // A subject may have an "and" of its own, so each gets its own "on".
+        return (statement.conditions().isEmpty() ? "" : "Where " + Prose.all(statement.conditions()) + ": ")
+                + Prose.literal(statement.resultant())
+                + (causes.isEmpty() ? " has a chance of its own" : " depends on " + String.join(", and on ", causes))
+                + (marked.isEmpty() ? "." : ", with numbers for each " + Words.list(marked, "and") + ".");
+    }
+
+    static String subject(Slope slope) {
+        return Prose.term(slope.number().written());
+    }
+
+    /** The same, and how instances count together if an example can have several. */
+    String fullSentence() {
+        Query conditions = influence.conditions();
+        boolean several = !conditions
+                .head()
+                .variables()
+                .containsAll(conditions.and(influence.literals(0)).body().stream()
+                        .flatMap(literal -> literal.variables().stream())
+                        .toList());
+        return sentence() + (several ? " " + numbers.combination(influence) : "");
+    }
+
+    Reading.Scope scope(List<Query> queries) {
+        return new Reading.Scope(target.keys(target.name()), queries);
+    }
+
+    /** The state of each influent on a row. */
+    List<String> states(int row) {
+        return IntStream.range(0, influents.size())
+                .mapToObj(i -> influents.get(i).states().get(influence.caseOf(i, row)))
+                .toList();
+    }
+
+    List<Reading.Table> tables() {
+        return Stream.of(rows(), copies(), slopes(), weight())
+                .filter(table -> !table.lines().isEmpty())
+                .toList();
+    }
+
+    private List<String> subjects() {
+        return influents.stream().map(InfluentWords::subject).toList();
+    }
+
+    private Reading.Table rows() {
+        return new Reading.Table(
+                subjects(),
+                numbers.columns(target),
+                IntStream.range(0, influence.rows())
+                        .mapToObj(row -> new Reading.Line(
+                                states(row),
+                                numbers.row(target, influence, row),
+                                Optional.of(scope(influence.instances(row)))))
+                        .filter(line -> !line.numbers().isEmpty())
+                        .toList());
+    }
+
+    /** Those rows of a template's copies that lie furthest from the rows that they all share. */
+    private Reading.Table copies() {
+        record Copy(Reading.Line line, double distance) {}
+        List<Copy> all = new ArrayList<>();
+        for (Template.Copy copy :
+                numbers instanceof TableNumbers ? influence.template().copies() : List.<Template.Copy>of()) {
+            new TreeMap<>(copy.table()).forEach((row, entry) -> {
+                List<Double> own = StatementNumbers.shown(target, entry.probabilities());
+                List<Double> shared = numbers.row(target, influence, row);
+                all.add(new Copy(
+                        new Reading.Line(Lists.concat(copy.constants(), states(row)), own, Optional.empty()),
+                        IntStream.range(0, own.size())
+                                .mapToDouble(i -> Math.abs(own.get(i) - shared.get(i)))
+                                .sum()));
+            });
+        }
+        return new Reading.Table(
+                Lists.concat(
+                        influence.template().variables().stream()
+                                .map(Term::text)
+                                .toList(),
+                        subjects()),
+                numbers.columns(target),
+                all.stream()
+                        .sorted(Comparator.comparingDouble(copy -> -copy.distance()))
+                        .limit(Reading.MOST_COPIES)
+                        .map(Copy::line)
+                        .toList());
+    }
+
+    private Reading.Table slopes() {
+        List<Reading.Line> lines = new ArrayList<>();
+        for (Slope slope : influence.slopes()) {
+            Slope.Line line = numbers.line(target, influence, slope);
+            lines.add(slopeLine(slope, "is 1 higher", line.perUnit()));
+            if (line.missing().stream().anyMatch(term -> term != 0)) {
+                lines.add(slopeLine(slope, "is missing", line.missing()));
+            }
+        }
+        return new Reading.Table(
+                List.of("Number", "When it"), StatementNumbers.byLevel(target, numbers.slopeUnit()), lines);
+    }
+
+    private Reading.Line slopeLine(Slope slope, String when, List<Double> byLevel) {
+        return new Reading.Line(
+                List.of(subject(slope), when), StatementNumbers.shown(target, byLevel), Optional.empty());
+    }
+
+    private Reading.Table weight() {
+        List<Reading.Column> column = Reading.Column.of(Reading.Unit.WEIGHT);
+        return influence
+                .statement()
+                .weight()
+                .filter(weight -> numbers instanceof TableNumbers)
+                .map(weight -> Reading.Table.of(column, List.of(weight.value())))
+                .orElse(new Reading.Table(List.of(), column, List.of()));
+    }
+}
