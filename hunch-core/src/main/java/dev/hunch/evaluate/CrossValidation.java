@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 
@@ -73,7 +74,8 @@ public record CrossValidation(
                     predictor.fit(),
                     time,
                     trainedOn,
-                    predictor::parameters));
+                    predictor::parameters,
+                    Optional.of(predictor)));
         }
         progress.accept(1);
         return results;

@@ -3,9 +3,11 @@ package dev.hunch.evaluate;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Parameter;
+import dev.hunch.learn.Predictor;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -14,6 +16,7 @@ import java.util.function.Supplier;
  * @param marginals for the atoms of the fold's world
  * @param learningTime the time to learn, and an equal share of the time to ground, which the folds do together
  * @param trainedOn the number of training examples
+ * @param predictor what was learned, if it is in this process
  */
 public record HeldOut(
         Fold fold,
@@ -22,7 +25,20 @@ public record HeldOut(
         Fit fit,
         Duration learningTime,
         long trainedOn,
-        Supplier<List<Parameter>> parameters) {
+        Supplier<List<Parameter>> parameters,
+        Optional<Predictor<?>> predictor) {
+    /** With no predictor. */
+    public HeldOut(
+            Fold fold,
+            Classes classes,
+            Marginals marginals,
+            Fit fit,
+            Duration learningTime,
+            long trainedOn,
+            Supplier<List<Parameter>> parameters) {
+        this(fold, classes, marginals, fit, learningTime, trainedOn, parameters, Optional.empty());
+    }
+
     /** The probability that an atom's label was given. */
     public double right(int atom) {
         return fold.heldOut().isTrue(atom) ? marginals.probability(atom) : 1 - marginals.probability(atom);
@@ -37,6 +53,7 @@ public record HeldOut(
                 fit,
                 learningTime,
                 trainedOn,
-                parameters);
+                parameters,
+                predictor);
     }
 }
