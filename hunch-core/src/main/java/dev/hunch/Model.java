@@ -1,5 +1,6 @@
 package dev.hunch;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.InputException;
 import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
@@ -7,6 +8,7 @@ import dev.hunch.task.Families;
 import dev.hunch.text.Source;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An expert's rules, with or without their numbers, as FOCI statements or as Markov logic. Immutable.
@@ -30,6 +32,19 @@ public final class Model {
     /** Reads a model from text, or throws an {@link InputException}. Messages call it by the given name. */
     public static Model parse(String name, String text) {
         return new Model(Families.standard().parse(new Source(name, text)));
+    }
+
+    /**
+     * Reads Markov logic with the syntax and meaning that it has in a given tool. With no dialect, a file is Alchemy's unless it has
+     * a construct that only another tool has.
+     */
+    public static Model read(Path file, Dialect dialect) {
+        return new Model(Families.standard().parse(Source.read(file), Optional.of(dialect)));
+    }
+
+    /** The same from text. */
+    public static Model parse(String name, String text, Dialect dialect) {
+        return new Model(Families.standard().parse(new Source(name, text), Optional.of(dialect)));
     }
 
     public String name() {

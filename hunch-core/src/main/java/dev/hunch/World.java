@@ -34,6 +34,13 @@ public final class World {
         return new World(Sources.open(path), false);
     }
 
+    /** The same as {@link #read}, except that lines of three dashes may part a {@code .db} file into several worlds. */
+    public static List<World> readAll(Path path) {
+        return Sources.openAll(path).stream()
+                .map(source -> new World(source, false))
+                .toList();
+    }
+
     /**
      * The tables and views of the database at a JDBC URL. Each is read once, when a model first names it. The driver must be on the class
      * path. A password appears in no name, message or learned model.

@@ -20,7 +20,7 @@ import tools.jackson.jr.ob.JSON;
         description = "Check a model, and count what it would learn from, without learning.",
         customSynopsis = "hunch check MODEL [--data WORLD...] [OPTIONS]",
         sortOptions = false)
-final class CheckCommand extends Subcommand {
+final class CheckCommand extends ModelCommand {
     @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
     Path model = Path.of("");
 

@@ -12,6 +12,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that scores models on held-out data. */
-abstract class ComparingCommand extends Subcommand {
+abstract class ComparingCommand extends ModelCommand {
     @Parameters(
             paramLabel = "MODEL",
             arity = "1..*",
@@ -153,11 +154,12 @@ abstract class ComparingCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         List<Model> rules = models.stream().map(this::readModel).toList();
-        List<World> worlds = new ArrayList<>(
-                read(Stream.concat(data.stream(), Stream.ofNullable(test)).toList()));
-        if (test != null) {
-            worlds.set(data.size(), worlds.get(data.size()).asTestSet());
-        }
+        List<List<World>> given = Inputs.read(
+                Stream.concat(data.stream(), Stream.ofNullable(test)).toList(), cells, console);
+        List<World> worlds = IntStream.range(0, given.size())
+                .boxed()
+                .flatMap(i -> given.get(i).stream().map(world -> i < data.size() ? world : world.asTestSet()))
+                .toList();
         Output table = Output.to(predictions, console, filesOf(rules), Inputs.files(worlds));
         Output page = Output.to(report, console, filesOf(rules), Inputs.files(worlds));
         Result result = run(hunch, rules, worlds);

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         description = "Find rules for a target in data, and write them as a model.",
         customSynopsis = "hunch discover [MODEL] --data WORLD... [--target T] [OPTIONS]",
         sortOptions = false)
-final class DiscoverCommand extends Subcommand {
+final class DiscoverCommand extends ModelCommand {
     private static final List<String> FIELDS = List.of("rule", "weight", "support", "precision", "gain", "likely_leak");
 
     @Parameters(

@@ -65,9 +65,9 @@ final class InitCommand extends Subcommand {
 
     @Override
     void execute(Hunch hunch) {
-        List<World> worlds = read(List.of(data));
-        Output output = Output.to(out, console, List.of(), Inputs.files(worlds));
-        String text = hunch.init(worlds.get(0));
+        World world = readOne(data);
+        Output output = Output.to(out, console, List.of(), world.files());
+        String text = hunch.init(world);
         if (out != null && Files.isRegularFile(out) && !NewFiles.holds(out, "") && !NewFiles.holds(out, text)) {
             throw new InputException(out
                     + ": this file has another model, which may hold your edits; remove it, or choose another name");

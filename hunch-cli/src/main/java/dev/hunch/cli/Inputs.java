@@ -22,12 +22,14 @@ final class Inputs {
 
     private Inputs() {}
 
-    static List<World> read(List<String> locations, CellOptions cells, Console console) {
-        List<World> worlds = new ArrayList<>();
+    /** The worlds of each location. Only a .db file can hold several. */
+    static List<List<World>> read(List<String> locations, CellOptions cells, Console console) {
+        List<List<World>> worlds = new ArrayList<>();
         Map<Object, World> owners = new HashMap<>();
         for (String location : locations) {
             console.progress("Reading", (double) worlds.size() / locations.size());
-            World world = cells.applyTo(console.heldWorld(location).orElseGet(() -> open(location)));
+            List<World> parts = console.heldWorld(location).map(List::of).orElseGet(() -> open(location));
+            World world = parts.get(0);
             // The same facts in two worlds would count twice, and would be trained on while held out.
             for (Path file : world.files()) {
                 World earlier = owners.putIfAbsent(identity(file), world);
@@ -36,16 +38,16 @@ final class Inputs {
                             "the worlds " + earlier.name() + " and " + world.name() + " have the same file");
                 }
             }
-            if (worlds.stream().anyMatch(earlier -> earlier.name().equals(world.name()))) {
+            if (worlds.stream().anyMatch(earlier -> earlier.get(0).name().equals(world.name()))) {
                 throw new UsageException("the world " + world.name() + " is given twice");
             }
-            worlds.add(world);
+            worlds.add(parts.stream().map(cells::applyTo).toList());
         }
         return worlds;
     }
 
-    private static World open(String location) {
-        return isUrl(location) ? World.connect(location) : World.read(path(location));
+    private static List<World> open(String location) {
+        return isUrl(location) ? List.of(World.connect(location)) : World.readAll(path(location));
     }
 
     static boolean isUrl(String argument) {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         description = "Fill in a model's numbers from data.",
         customSynopsis = "hunch learn MODEL --data WORLD... [OPTIONS]",
         sortOptions = false)
-final class LearnCommand extends Subcommand {
+final class LearnCommand extends ModelCommand {
     @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
     Path model = Path.of("");
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         description = "Find the records that stand for one thing, within one table or between two.",
         customSynopsis = "hunch match TABLE [TABLE] [--one-to-one] [--labels FILE] [--out FILE] [OPTIONS]",
         sortOptions = false)
-final class MatchCommand extends Subcommand {
+final class MatchCommand extends ModelCommand {
     private static final List<String> LINK = List.of("left", "right", "probability");
     private static final List<String> QUESTION = List.of("left", "right", "label", "probability");
 
@@ -167,7 +167,7 @@ final class MatchCommand extends Subcommand {
     }
 
     private World table(String location) {
-        return read(List.of(location)).get(0);
+        return readOne(location);
     }
 
     /** Standard output has one thing: the questions, or else the links if nothing else is asked for, or else the summary. */

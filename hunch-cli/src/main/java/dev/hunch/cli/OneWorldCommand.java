@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that applies a model with numbers to one world. */
-abstract class OneWorldCommand extends Subcommand {
+abstract class OneWorldCommand extends ModelCommand {
     @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file with its numbers, learned or typed.")
     Path model = Path.of("");
 
@@ -61,7 +61,7 @@ abstract class OneWorldCommand extends Subcommand {
     @Override
     final void execute(Hunch hunch) {
         Model rules = readModel(model);
-        World world = read(data).get(0);
+        World world = readOne(data.get(0));
         Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
         output.write(apply(hunch, rules, world));
     }

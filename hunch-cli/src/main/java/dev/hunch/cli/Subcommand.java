@@ -4,6 +4,7 @@ import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,14 +57,20 @@ abstract class Subcommand implements Runnable {
 
     abstract void execute(Hunch hunch);
 
-    final Model readModel(Path file) {
-        return console.heldModel(file)
-                .map(text -> Model.parse(file.toString(), text))
-                .orElseGet(() -> Model.read(file));
+    final List<World> read(List<String> locations) {
+        return Inputs.read(locations, cells, console).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
-    final List<World> read(List<String> locations) {
-        return Inputs.read(locations, cells, console);
+    final World readOne(String location) {
+        List<World> worlds = read(List.of(location));
+        if (worlds.size() > 1) {
+            throw new UsageException(
+                    location + " holds " + worlds.size()
+                            + " worlds, parted by lines of dashes, and this command takes one; give it a file with one of them");
+        }
+        return worlds.get(0);
     }
 
     /** The files that models were read from. */

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         description = "Rank edits of a model by their gain on held-out data.",
         customSynopsis = "hunch suggest MODEL --data WORLD... [--apply N --out FILE] [OPTIONS]",
         sortOptions = false)
-final class SuggestCommand extends Subcommand {
+final class SuggestCommand extends ModelCommand {
     private static final List<String> FIELDS = List.of("edit", "rule", "gain", "gain_low", "gain_high");
 
     @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         description = "Write a FOCI model's rules as Markov logic.",
         customSynopsis = "hunch translate MODEL --to mln-clause|mln-table|mln-exact [OPTIONS]",
         sortOptions = false)
-final class TranslateCommand extends Subcommand {
+final class TranslateCommand extends ModelCommand {
     @Parameters(paramLabel = "MODEL", description = "A FOCI model.")
     Path model = Path.of("");
 

@@ -56,6 +56,8 @@ class DocsTest {
                 "docs/matching.md",
                 "docs/architecture.md",
                 "docs/lifted-inference.md",
+                "docs/other-tools.md",
+                "docs/probabilities.md",
                 "docs/domain-sizes.md"
             })
     @DisabledOnOs(OS.WINDOWS)

@@ -55,6 +55,7 @@ public final class DataNotes {
                 }
             });
             notes.constantsOfTwoTypes(world, symbols);
+            notes.skippedTypes(world);
         }
     }
 
@@ -100,6 +101,18 @@ public final class DataNotes {
             listener.note(new Note(
                     Note.Kind.DATA, "skipped the facts of predicates that the model does not have: " + skipped));
         }
+    }
+
+    private void skippedTypes(Facts world) {
+        world.declaredTypes().stream()
+                .filter(type -> !types.contains(type))
+                .forEach(type -> listener.note(new Note(
+                        Note.Kind.DATA,
+                        world.name(),
+                        "skipped the constants of " + type + ", which is no type of the model"
+                                + Spelling.nearest(type, types)
+                                        .map(near -> " (did you mean " + near + "?)")
+                                        .orElse(""))));
     }
 
     private String remark(String skipped, List<String> own) {

@@ -12,6 +12,7 @@ import dev.hunch.run.Parallel;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Scans a {@code .db} file. A scanner, since a generated parser takes several times the time and memory. */
 public final class DbReader {
     private static final int END = -1;
+    private static final String DIVIDER = "---";
     private static final String FORM =
             "A line holds one atom, as in ta(Course1, Ann), with '!' before it if false or '?' if unknown.";
 
@@ -101,8 +103,31 @@ public final class DbReader {
         return noted.get() ? Optional.empty() : Optional.of(facts.build());
     }
 
+    /** The worlds of a file in which a line of three dashes parts one from the next. They are numbered if there are several. */
+    public static List<Facts> worlds(Source source) {
+        List<Facts> worlds = new ArrayList<>();
+        for (int start = 0; start <= source.text().length(); ) {
+            var facts = new Facts.Builder(source.name() + "#" + (worlds.size() + 1));
+            var reader = new DbReader(source, source.text(), 0, facts, Compatibility.HUNCH, new Listener() {});
+            reader.at = start;
+            reader.readWorld();
+            start = reader.at + DIVIDER.length();
+            Optional.of(facts.build()).filter(world -> !world.isEmpty()).ifPresent(worlds::add);
+        }
+        return worlds.size() > 1 ? worlds : List.of(Facts.join(source.name(), worlds));
+    }
+
     private void readLines() {
-        for (int next = peek(); next != END; next = peek()) {
+        readWorld();
+        if (peek() != END) {
+            throw here().error(
+                            "this line starts another world, and these facts are read as one",
+                            "Give the file by itself to --data, or to World.readAll, and each part is a world.");
+        }
+    }
+
+    private void readWorld() {
+        for (int next = peek(); next != END && !(next == '-' && isDivider()); next = peek()) {
             if (Source.endsLine(next)) {
                 at++;
             } else {
@@ -111,13 +136,92 @@ public final class DbReader {
         }
     }
 
+    private boolean isDivider() {
+        int start = at;
+        at += DIVIDER.length();
+        boolean found = text.startsWith(DIVIDER, start) && atEndOfLine();
+        at = start;
+        return found;
+    }
+
     private void fact() {
         Truth truth = accept('!') ? Truth.FALSE : accept('?') ? Truth.UNKNOWN : Truth.TRUE;
         boolean function = isFunctionValue();
+        boolean extended = compatibility == Compatibility.HUNCH && truth == Truth.TRUE;
+        if (function && extended && declaredType()) {
+            return;
+        }
         if (function) {
             argument();
             accept('=');
+        } else if (extended && (Character.isDigit(peek()) || peek() == '.')) {
+            softFact();
+            return;
         }
+        int start = atom();
+        if (extended && !function && accept('=')) {
+            truth = value();
+        }
+        endLine();
+        facts.add(function ? Predicate.ofFunction(predicate) : predicate, truth, source, offset + start);
+    }
+
+    /** Reads a line such as {@code person = {Ann, Bo}}, if this is one. */
+    private boolean declaredType() {
+        int start = at;
+        skipName();
+        String type = text.substring(start, at);
+        if (!(accept('=') && accept('{'))) {
+            at = start;
+            return false;
+        }
+        List<String> members = new ArrayList<>();
+        while (!accept('}')) {
+            if (Source.endsLine(peek())) {
+                at++;
+            } else {
+                members.add(constant());
+                accept(',');
+            }
+        }
+        endLine();
+        facts.declare(type, members);
+        return true;
+    }
+
+    /** Reads a line such as {@code 0.8 Hoarse(Ann)}. A probability of 0 or 1 makes a plain fact. */
+    private void softFact() {
+        int line = at;
+        skipName();
+        String number = text.substring(line, at);
+        double probability = Constants.isNumber(number) && peek() != ',' ? Double.parseDouble(number) : Double.NaN;
+        if (!(probability <= 1)) {
+            throw place(line, at)
+                    .error(
+                            "a number before a fact is its probability, from 0 to 1",
+                            "Write it with a decimal point, and a space after it, as in: 0.8 Hoarse(Ann)");
+        }
+        probability = accept('!') ? 1 - probability : probability;
+        int start = atom();
+        Truth truth = probability == 1 ? Truth.TRUE : probability == 0 ? Truth.FALSE : Truth.UNKNOWN;
+        if (truth == Truth.UNKNOWN) {
+            facts.soften(predicate, probability, place(line, at));
+        }
+        endLine();
+        facts.add(predicate, truth, source, offset + start);
+    }
+
+    /** ProbCog may write {@code mood(Ann, Glad)} as {@code mood(Ann) = Glad}, and {@code !sings(Ann)} as {@code sings(Ann) = False}. */
+    private Truth value() {
+        String value = constant();
+        if (!value.equals("True") && !value.equals("False")) {
+            facts.argument(value);
+        }
+        return value.equals("False") ? Truth.FALSE : Truth.TRUE;
+    }
+
+    /** Reads a predicate and its arguments, and says where they start. */
+    private int atom() {
         int first = peek();
         if (!Character.isLetter(first) && first != '_') {
             throw first == '{'
@@ -133,6 +237,10 @@ public final class DbReader {
             predicate = text.substring(start, at);
         }
         readArguments();
+        return start;
+    }
+
+    private void endLine() {
         accept('.');
         if (compatibility == Compatibility.ALCHEMY && (Character.isDigit(peek()) || peek() == '-')) {
             at++;
@@ -142,7 +250,6 @@ public final class DbReader {
         if (!atEndOfLine()) {
             throw unexpected("the end of the line", FORM);
         }
-        facts.add(function ? Predicate.ofFunction(predicate) : predicate, truth, source, offset + start);
     }
 
     /** Looks ahead for the '=' of a line such as {@code Sunny = bedOf(Leek)}. */

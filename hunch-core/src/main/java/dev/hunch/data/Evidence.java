@@ -64,6 +64,20 @@ public record Evidence(
         return new Evidence(name, domains, all, columns, unknown, lines, memo);
     }
 
+    /** This evidence, with other unknown atoms for one predicate. */
+    public Evidence withUnknown(String predicate, Relation atoms) {
+        Map<String, Relation> all = new HashMap<>(unknown);
+        all.put(predicate, atoms);
+        all.values().removeIf(own -> own.size() == 0);
+        return new Evidence(name, domains, relations, columns, all, lines, memo);
+    }
+
+    /** This evidence, with nothing known of one predicate, which may be a new one. */
+    public Evidence opening(Predicate predicate) {
+        return with(predicate.name(), Relation.empty(predicate.arity()))
+                .withUnknown(predicate.name(), allAtoms(predicate));
+    }
+
     /** The values of a numeric predicate. Keys that it lacks have no value. */
     public Column numbers(String predicate) {
         return Objects.requireNonNull(columns.get(predicate), predicate);

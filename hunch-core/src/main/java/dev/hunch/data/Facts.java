@@ -1,20 +1,30 @@
 package dev.hunch.data;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.hunch.logic.Atom;
 import dev.hunch.logic.Dates;
+import dev.hunch.logic.Formula;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.StatedProbability;
+import dev.hunch.logic.Term;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Limits;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -27,6 +37,12 @@ public final class Facts {
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Set<String> listed = new TreeSet<>();
+
+    /** By type: the symbols that a line such as {@code person = {Ann, Bo}} gives it. */
+    private final Map<String, BitSet> members = new TreeMap<>();
+
+    /** Each is also a fact that is marked unknown. */
+    private final List<StatedProbability> softEvidence = new ArrayList<>();
 
     private boolean listedOnly;
 
@@ -77,6 +93,24 @@ public final class Facts {
             }
         }
 
+        /** Gives a probability to the fact whose arguments were given since the last, which is still to be added. */
+        void soften(String predicate, double probability, Place line) {
+            List<Term> terms = IntStream.of(arguments.toArray())
+                    .<Term>mapToObj(index -> new Term.Constant(constants.get(index), line))
+                    .toList();
+            Formula atom = Formula.of(new Atom(predicate, terms, true, line));
+            facts.softEvidence.add(new StatedProbability(
+                    WeightedFormula.plain(atom, WeightedFormula.Kind.FIXED, Map.of(), line), probability, true));
+        }
+
+        /** Gives a type some constants, which need be in no fact. */
+        void declare(String type, List<String> names) {
+            var texts = new Texts();
+            names.forEach(name -> texts.add(name, 0, name.length()));
+            BitSet members = facts.members.computeIfAbsent(type, key -> new BitSet());
+            IntStream.of(facts.symbols.intern(texts)).forEach(members::set);
+        }
+
         /** Adds all that another has collected. */
         void add(Builder part) {
             copyAll(part.facts, UnaryOperator.identity());
@@ -116,6 +150,17 @@ public final class Facts {
             return this;
         }
 
+        /** Takes over those of a world's declared constants that pass a test of their type and symbol. */
+        Builder declaredLike(Facts world, BiPredicate<String, Integer> keep) {
+            world.members.forEach((type, symbols) -> declare(
+                    type,
+                    symbols.stream()
+                            .filter(symbol -> keep.test(type, symbol))
+                            .mapToObj(world::symbol)
+                            .toList()));
+            return this;
+        }
+
         public boolean has(String constant) {
             intern();
             return facts.symbols.find(constant) >= 0;
@@ -139,6 +184,9 @@ public final class Facts {
             facts.notes.addAll(world.notes);
             intern();
             facts.add(world.tables, world.symbols.names(), rename);
+            declaredLike(world, (type, symbol) -> true);
+            world.softEvidence.forEach(fact -> facts.softEvidence.add(
+                    fact.of(fact.formula().withAtoms(atom -> atom.renamed(rename.apply(atom.predicate()))))));
             return this;
         }
     }
@@ -190,6 +238,19 @@ public final class Facts {
 
     public String name() {
         return name;
+    }
+
+    /** The facts that have a probability. */
+    public List<StatedProbability> softEvidence() {
+        return Collections.unmodifiableList(softEvidence);
+    }
+
+    boolean isEmpty() {
+        return tables.predicates().isEmpty() && members.isEmpty();
+    }
+
+    Set<String> declaredTypes() {
+        return members.keySet();
     }
 
     /** One world with the facts of all the parts, in their order. */
@@ -256,9 +317,9 @@ public final class Facts {
         return tables.of(predicate);
     }
 
-    /** The symbols that the facts of some predicates give a type. */
+    /** The symbols that the world's declarations, and the facts of some predicates, give a type. */
     BitSet symbolsOf(String type, List<Predicate> predicates) {
-        var found = new BitSet();
+        var found = (BitSet) members.getOrDefault(type, new BitSet()).clone();
         for (Predicate predicate : predicates) {
             IntStream.range(0, predicate.arity())
                     .filter(i -> predicate.types().get(i).equals(type))

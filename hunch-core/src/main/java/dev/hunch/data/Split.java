@@ -149,8 +149,13 @@ public final class Split {
                 world.name(),
                 "dropped " + Words.count(count, "fact") + " of '" + name + "' with objects from different groups of '"
                         + grouping + "'")));
-        return parts.stream()
-                .map(part -> part.listedLike(world, name -> name).build())
+        return IntStream.range(0, parts.size())
+                .mapToObj(group -> parts.get(group)
+                        .listedLike(world, name -> name)
+                        .declaredLike(
+                                world,
+                                (own, symbol) -> !own.equals(type) || members.getOrDefault(symbol, EVERY) == group)
+                        .build())
                 .toList();
     }
 

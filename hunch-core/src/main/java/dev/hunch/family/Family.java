@@ -1,6 +1,8 @@
 package dev.hunch.family;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.Listener;
+import dev.hunch.common.Note;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
@@ -20,6 +22,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.Timeline;
 import dev.hunch.logic.Vocabulary;
@@ -58,6 +61,18 @@ public interface Family<P extends Program> extends Serializable {
     }
 
     P parse(Source source, Listener listener);
+
+    /** The same, for a user who has named a dialect of Markov logic. */
+    default P parse(Source source, Dialect dialect, Listener listener) {
+        listener.note(new Note(
+                Note.Kind.SETTINGS, source.name(), "--dialect is for Markov logic, and this is " + names().ofOne()));
+        return parse(source, listener);
+    }
+
+    /** What only a check has to say of how a model was read. */
+    default List<Note> remarks(P program) {
+        return List.of();
+    }
 
     /** Checks names and types. The data may supply what the model leaves out. */
     Checked check(P program, Vocabulary data, Options options, Listener listener);
@@ -144,6 +159,16 @@ public interface Family<P extends Program> extends Serializable {
 
         /** The options of its own that a learned file records, as the command line writes them, each with a space after it. */
         String ownOptions();
+
+        /** Whether it gives some formula a probability, which only {@link #meeting} heeds. */
+        default boolean statesProbabilities() {
+            return false;
+        }
+
+        /** For one world, a model that infers what this one does under its stated probabilities and the world's soft evidence. */
+        default Checked meeting(CandidateSet candidates, List<StatedProbability> softFacts, Progress progress) {
+            throw new UnsupportedOperationException("the family has neither stated probabilities nor soft evidence");
+        }
 
         /** For the unknown candidates, in order, under the model's own numbers: their probabilities or, if {@code draw}, one outcome. */
         Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress);

@@ -1,7 +1,9 @@
 package dev.hunch.family;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
+import dev.hunch.common.UsageException;
 import dev.hunch.data.DbReader;
 import dev.hunch.data.Facts;
 import dev.hunch.logic.Lists;
@@ -19,17 +21,30 @@ import java.util.Set;
 /**
  * A model whose syntax is checked, and the family that it is of.
  *
+ * @param dialect the one that the user named, without which the source may not be read the same way again
  * @param included the facts of the files that it includes
  * @param warnings what reading found amiss, for the listener of whatever uses the model
  */
 public record ParsedModel<P extends Program>(
-        Family<P> family, Source source, P program, List<Facts> included, List<Note> warnings) {
+        Family<P> family,
+        Source source,
+        Optional<Dialect> dialect,
+        P program,
+        List<Facts> included,
+        List<Note> warnings) {
     public static <P extends Program> ParsedModel<P> of(Family<P> family, Source source) {
+        return of(family, source, Optional.empty());
+    }
+
+    public static <P extends Program> ParsedModel<P> of(Family<P> family, Source source, Optional<Dialect> dialect) {
         List<Note> warnings = new ArrayList<>();
-        P program = family.parse(source, Listeners.to(warnings::add));
+        Listener listener = Listeners.to(warnings::add);
+        P program =
+                dialect.isPresent() ? family.parse(source, dialect.get(), listener) : family.parse(source, listener);
         return new ParsedModel<>(
                 family,
                 source,
+                dialect,
                 program,
                 program.evidence().stream()
                         .map(Source::read)
@@ -45,6 +60,18 @@ public record ParsedModel<P extends Program>(
     public Family.Checked check(Vocabulary data, Options options, Listener listener) {
         warnings.forEach(listener::note);
         return family.check(program, data, options, listener);
+    }
+
+    public List<Note> remarks() {
+        return family.remarks(program);
+    }
+
+    /** Refuses a model whose text a command cannot add to. */
+    public void requireEditable(String command) {
+        program.foreignSyntax().ifPresent(tool -> {
+            throw new UsageException(command + " edits a model's text, and " + name() + " is in the syntax of " + tool
+                    + "; give it the file that learn writes, which means the same");
+        });
     }
 
     public Set<Option> options() {
@@ -63,6 +90,14 @@ public record ParsedModel<P extends Program>(
     /** The world's facts, after those of any files that the model includes. */
     public Facts factsOf(WorldSource world, Optional<String> grouping) {
         Facts own = new Wanted(program, grouping).readFrom(world);
-        return included.isEmpty() ? own : Facts.join(world.name(), Lists.append(included, own));
+        Facts all = included.isEmpty() ? own : Facts.join(world.name(), Lists.append(included, own));
+        if (!program.takesSoftEvidence() && !all.softEvidence().isEmpty()) {
+            throw all.softEvidence()
+                    .get(0)
+                    .error(
+                            "only Markov logic takes a fact with a probability",
+                            "Give it as true or false, or mark it '?'. translate --to mln-exact makes Markov logic.");
+        }
+        return all;
     }
 }

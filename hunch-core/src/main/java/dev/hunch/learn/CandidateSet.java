@@ -226,13 +226,18 @@ public final class CandidateSet {
     }
 
     /** The candidates that the data leaves unknown: those marked {@code ?}, and those that it does not list. */
+    public Atoms unlabelled() {
+        return atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
+    }
+
+    /** The same, with a note if there are none. */
     public Atoms queries(Listener listener) {
         if (atoms.size() == 0 && world.relations().values().stream().allMatch(facts -> facts.size() == 0)) {
             throw noExamples(
                     "it has no true fact that the model uses",
                     "Check that this is the right file, and that it is whole.");
         }
-        Atoms queries = atoms.select(atom -> !trues.get(atom) && !falses.get(atom));
+        Atoms queries = unlabelled();
         if (queries.size() == 0) {
             listener.note(new Note(
                     Note.Kind.DATA,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A disjunction of literals.
@@ -33,6 +34,13 @@ public record Clause(List<Literal> literals, Map<String, String> types) {
     /** The literals' variables, each once, in order of appearance. */
     public static List<String> variables(List<? extends Literal> literals) {
         return literals.stream().flatMap(l -> l.variables().stream()).distinct().toList();
+    }
+
+    /** Whether some literals include one with both its signs, so that their disjunction is never false. */
+    public static boolean isTautology(List<Literal> literals) {
+        Set<String> texts = literals.stream().map(Notation.distinct()::literal).collect(Collectors.toSet());
+        return literals.stream()
+                .anyMatch(literal -> texts.contains(Notation.distinct().literal(literal.negate())));
     }
 
     /** The atoms among some literals. */

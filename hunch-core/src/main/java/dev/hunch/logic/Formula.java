@@ -75,6 +75,31 @@ public sealed interface Formula {
         }
     }
 
+    /** Whether it is one clause once its quantifiers are expanded. */
+    default boolean isClause() {
+        return isDisjunction(this, true);
+    }
+
+    /** Whether it is a conjunction of literals, with no quantifier. */
+    default boolean isConjunction() {
+        return isDisjunction(this, false) && parts().noneMatch(Quantified.class::isInstance);
+    }
+
+    /** Whether the formula, or else its negation, is a disjunction of literals. */
+    private static boolean isDisjunction(Formula formula, boolean positive) {
+        if (formula instanceof Not not) {
+            return isDisjunction(not.body(), !positive);
+        }
+        if (formula instanceof Quantified quantified) {
+            return quantified.existential() == positive && isDisjunction(quantified.body(), positive);
+        }
+        return !(formula instanceof Binary binary)
+                || (binary.connective() != Connective.IFF
+                        && positive == (binary.connective() != Connective.AND)
+                        && isDisjunction(binary.left(), positive && binary.connective() != Connective.IMPLIES)
+                        && isDisjunction(binary.right(), positive));
+    }
+
     default Stream<Leaf> leaves() {
         return parts().filter(Leaf.class::isInstance).map(Leaf.class::cast);
     }

@@ -1,7 +1,10 @@
 package dev.hunch.logic;
 
+import dev.hunch.common.Dialect;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -23,12 +26,24 @@ public record MlnProgram(
         List<Path> includes,
         List<String> hidden,
         List<SizeRange> sizes,
-        DataBlock data)
+        DataBlock data,
+        List<StatedProbability> probabilities,
+        Conventions conventions)
         implements Program {
 
     /** For a network that was never a file. */
     public static final MlnProgram EMPTY = new MlnProgram(
-            List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), DataBlock.NONE);
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            DataBlock.NONE,
+            List.of(),
+            Conventions.NONE);
 
     public MlnProgram {
         types = List.copyOf(types);
@@ -39,6 +54,7 @@ public record MlnProgram(
         includes = List.copyOf(includes);
         hidden = List.copyOf(hidden);
         sizes = List.copyOf(sizes);
+        probabilities = List.copyOf(probabilities);
     }
 
     @Override
@@ -56,11 +72,62 @@ public record MlnProgram(
         return data.program().definitionsAndDates();
     }
 
+    @Override
+    public List<String> open(Set<String> listed, Set<String> soft) {
+        return predicates.stream()
+                .filter(own -> !own.isFunction()
+                        && !own.isNumeric()
+                        && !data.program().predicates().contains(own))
+                .map(Predicate::name)
+                .filter(name -> !defined().contains(name) && conventions.leaveOpen(name, listed, soft))
+                .toList();
+    }
+
+    @Override
+    public boolean takesSoftEvidence() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> foreignSyntax() {
+        return conventions
+                .syntax()
+                .filter(dialect -> dialect != Dialect.ALCHEMY)
+                .map(Dialect::tool);
+    }
+
     public MlnProgram with(List<Predicate> declarations, DataBlock block) {
-        return new MlnProgram(types, declarations, formulas, unseen, evidence, includes, hidden, sizes, block);
+        return new MlnProgram(
+                types,
+                declarations,
+                formulas,
+                unseen,
+                evidence,
+                includes,
+                hidden,
+                sizes,
+                block,
+                probabilities,
+                conventions);
+    }
+
+    public MlnProgram stating(List<StatedProbability> others) {
+        return new MlnProgram(
+                types, predicates, formulas, unseen, evidence, includes, hidden, sizes, data, others, conventions);
     }
 
     public MlnProgram learnedOn(List<SizeRange> others) {
-        return new MlnProgram(types, predicates, formulas, unseen, evidence, includes, hidden, others, data);
+        return new MlnProgram(
+                types,
+                predicates,
+                formulas,
+                unseen,
+                evidence,
+                includes,
+                hidden,
+                others,
+                data,
+                probabilities,
+                conventions);
     }
 }

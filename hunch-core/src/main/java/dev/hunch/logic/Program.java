@@ -2,6 +2,8 @@ package dev.hunch.logic;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A model as it is written, before its names and types are checked. */
@@ -48,5 +50,25 @@ public interface Program {
     /** The predicates whose unlisted atoms are unknown, and not false. */
     default List<String> hidden() {
         return List.of();
+    }
+
+    /**
+     * The predicates whose unlisted atoms are unknown in inference, though false in a world that is learned from.
+     *
+     * @param listed the predicates that have facts in the world
+     * @param soft those that have soft evidence there
+     */
+    default List<String> open(Set<String> listed, Set<String> soft) {
+        return List.of();
+    }
+
+    /** Whether a fact of its worlds may have a probability. */
+    default boolean takesSoftEvidence() {
+        return false;
+    }
+
+    /** The tool in whose syntax it is written, if Hunch can read that but not write it. */
+    default Optional<String> foreignSyntax() {
+        return Optional.empty();
     }
 }

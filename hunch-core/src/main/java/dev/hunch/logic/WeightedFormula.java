@@ -3,6 +3,7 @@ package dev.hunch.logic;
 import dev.hunch.text.Place;
 import dev.hunch.text.Placed;
 import dev.hunch.text.Words;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
  * A formula of a Markov logic network.
  *
  * @param factor what the formula is multiplied by, which makes it one feature whose value is 0 where it is false
- * @param indivisible whether it is in square brackets
  * @param perConstant the variables marked {@code +}, which ask for a copy of the formula for each constant
  * @param listed the only copies that there are, with the weights that they have in place of the stated one
  * @param types the type of each variable, which is empty until the formula is checked
@@ -25,7 +25,7 @@ public record WeightedFormula(
         Optional<NumericTerm> factor,
         Kind kind,
         OptionalDouble weight,
-        boolean indivisible,
+        Enclosure enclosure,
         List<String> perConstant,
         Optional<CopyTable> listed,
         Map<String, String> types,
@@ -41,6 +41,15 @@ public record WeightedFormula(
         HARD
     }
 
+    /** The square brackets around a formula. */
+    public enum Enclosure {
+        NONE,
+        /** One pair, which only Alchemy's learning heeds. */
+        SINGLE,
+        /** Two pairs: each true grounding of the formula adds the whole weight, which is not divided among clauses. */
+        DOUBLE
+    }
+
     public WeightedFormula {
         perConstant = List.copyOf(perConstant);
         types = Map.copyOf(types);
@@ -53,7 +62,7 @@ public record WeightedFormula(
                 Optional.empty(),
                 kind,
                 OptionalDouble.empty(),
-                false,
+                Enclosure.NONE,
                 List.of(),
                 Optional.empty(),
                 types,
@@ -62,13 +71,13 @@ public record WeightedFormula(
 
     public WeightedFormula withWeight(double value) {
         return new WeightedFormula(
-                formula, factor, kind, OptionalDouble.of(value), indivisible, perConstant, listed, types, place);
+                formula, factor, kind, OptionalDouble.of(value), enclosure, perConstant, listed, types, place);
     }
 
     /** The formula times a term over numeric evidence. It must not be hard. */
     public WeightedFormula times(NumericTerm term) {
         return new WeightedFormula(
-                formula, Optional.of(term), kind, weight, indivisible, perConstant, listed, types, place);
+                formula, Optional.of(term), kind, weight, enclosure, perConstant, listed, types, place);
     }
 
     /** The factor, if it reads only sizes. It then multiplies the weight, which is divided among the clauses as usual. */
@@ -81,17 +90,51 @@ public record WeightedFormula(
         return factor.isPresent() && sizing().isEmpty();
     }
 
+    /** Whether it is in square brackets. */
+    public boolean indivisible() {
+        return enclosure != Enclosure.NONE;
+    }
+
+    /** Whether its weight belongs to the formula, and not to its clauses. */
+    public boolean isUndivided() {
+        return enclosure == Enclosure.DOUBLE && kind != Kind.HARD;
+    }
+
+    /** Whether dividing its weight among clauses gives other probabilities than leaving it whole. */
+    public boolean losesByDivision() {
+        return kind != Kind.HARD && !isHybrid() && !isUndivided() && !formula.isClause() && !formula.isConjunction();
+    }
+
+    /** The formula with its whole weight on each true grounding. */
+    public WeightedFormula undivided() {
+        return losesByDivision()
+                ? new WeightedFormula(
+                        formula, factor, kind, weight, Enclosure.DOUBLE, perConstant, listed, types, place)
+                : this;
+    }
+
+    /** The types of the variables that no quantifier binds. */
+    public Map<String, String> freeTypes() {
+        Map<String, String> free = new HashMap<>(types);
+        formula.parts().forEach(part -> {
+            if (part instanceof Formula.Quantified quantified) {
+                free.remove(quantified.variable());
+            }
+        });
+        return free;
+    }
+
     /** The formula with these variables marked {@code +}, and with all their copies or those that are listed. */
     public WeightedFormula withCopies(List<String> variables, Optional<CopyTable> only) {
-        return new WeightedFormula(formula, factor, kind, weight, indivisible, variables, only, types, place);
+        return new WeightedFormula(formula, factor, kind, weight, enclosure, variables, only, types, place);
     }
 
     public WeightedFormula withTypes(Map<String, String> others) {
-        return new WeightedFormula(formula, factor, kind, weight, indivisible, perConstant, listed, others, place);
+        return new WeightedFormula(formula, factor, kind, weight, enclosure, perConstant, listed, others, place);
     }
 
     public WeightedFormula withFormula(Formula other) {
-        return new WeightedFormula(other, factor, kind, weight, indivisible, perConstant, listed, types, place);
+        return new WeightedFormula(other, factor, kind, weight, enclosure, perConstant, listed, types, place);
     }
 
     /** Applies a change to each term of the formula and of its factor. */

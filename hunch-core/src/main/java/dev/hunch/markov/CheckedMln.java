@@ -1,6 +1,7 @@
 package dev.hunch.markov;
 
 import dev.hunch.common.Listener;
+import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
@@ -18,6 +19,7 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Rule;
 import dev.hunch.learn.Scaling;
+import dev.hunch.learn.Solving;
 import dev.hunch.learn.Training;
 import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.MarkovModel;
@@ -28,6 +30,7 @@ import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.SizeRange;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Timeline;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
@@ -41,6 +44,8 @@ import dev.hunch.markov.lifted.Lifting;
 import dev.hunch.markov.lifted.LiftingLearner;
 import dev.hunch.markov.scale.AdaptiveLearner;
 import dev.hunch.markov.scale.TrainingSizes;
+import dev.hunch.markov.stated.Inference;
+import dev.hunch.markov.stated.Update;
 import dev.hunch.markov.train.WeightLearner;
 import dev.hunch.run.Progress;
 import dev.hunch.run.Shares;
@@ -174,6 +179,13 @@ public record CheckedMln(
 
     @Override
     public Learner<?> learner() {
+        if (statesProbabilities()) {
+            throw program.probabilities()
+                    .get(0)
+                    .error(
+                            "a model that states a probability cannot be scored on held-out examples",
+                            "Remove the line. Only infer, sample and explain meet it; learn keeps it for them.");
+        }
         return scaling.scale() == Settings.Scale.ADAPTIVE ? adaptive() : learner(toLearn());
     }
 
@@ -223,6 +235,13 @@ public record CheckedMln(
             Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
         ClauseForm.Listing listing =
                 compatibility == Compatibility.ALCHEMY ? ClauseForm.Listing.ALL : ClauseForm.Listing.WEIGHTY;
+        program.probabilities().stream()
+                .limit(1)
+                .forEach(
+                        first -> progress.note(
+                                first.note(
+                                        Note.Kind.LEARNING,
+                                        "the weights come from the data alone; the file keeps each stated probability, which inference meets")));
         WeightLearner.Learned learned = fit(shares, progress);
         boolean anySize = compatibility == Compatibility.ALCHEMY || scaling.scale() == Settings.Scale.DOMAIN;
         String text = MlnWriter.write(
@@ -263,15 +282,38 @@ public record CheckedMln(
     }
 
     @Override
+    public boolean statesProbabilities() {
+        return !program.probabilities().isEmpty();
+    }
+
+    @Override
+    public Family.Checked meeting(CandidateSet candidates, List<StatedProbability> softFacts, Progress progress) {
+        // The most probable world is that of the distribution which has the probabilities.
+        InferenceMethod fitting = inference.method() == Settings.Method.MAP
+                ? InferenceMethod.of(new Solving(Settings.Method.AUTO, inference.samples(), inference.seed()))
+                : inference;
+        Inference marginals = (own, world, unknown) ->
+                marginals(fitting, ClauseForm.stated(own), world, unknown, unknown.size(), Progress.none());
+        MarkovModel updated = new Update(program, candidates, marginals, progress).of(model, softFacts);
+        return new CheckedMln(
+                program.stating(List.of()), updated, learners, inference, ownOptions, compatibility, prelude, scaling);
+    }
+
+    private static Marginals marginals(
+            InferenceMethod method, ClauseForm clauses, Evidence world, Atoms unknown, long count, Progress progress) {
+        return new Lifting(method.method())
+                .stated(clauses, world, unknown)
+                .orElseGet(() -> method.stated(clauses, world, unknown, count, progress));
+    }
+
+    @Override
     public Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress) {
         ClauseForm clauses = ClauseForm.stated(model);
         Evidence world = candidates.labelledEvidence();
         TrainingSizes.warnings(program.sizes(), model, world).forEach(progress::note);
         return draw
                 ? inference.draw(clauses, world, unknown, progress)
-                : new Lifting(inference.method())
-                        .stated(clauses, world, unknown)
-                        .orElseGet(() -> inference.stated(clauses, world, unknown, candidates.queried(), progress));
+                : marginals(inference, clauses, world, unknown, candidates.queried(), progress);
     }
 
     @Override

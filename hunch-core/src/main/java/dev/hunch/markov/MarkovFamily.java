@@ -1,19 +1,23 @@
 package dev.hunch.markov;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.Listener;
+import dev.hunch.common.Note;
 import dev.hunch.family.Family;
 import dev.hunch.family.Option;
 import dev.hunch.family.Options;
 import dev.hunch.family.Variant;
-import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.DataBlock;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Prelude;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.markov.clausal.Copies;
+import dev.hunch.markov.clausal.Redundancy;
 import dev.hunch.markov.clausal.Unseen;
-import dev.hunch.syntax.MlnReader;
+import dev.hunch.syntax.Dialects;
 import dev.hunch.text.Source;
 import dev.hunch.typing.DataChecker;
 import java.util.EnumSet;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Markov logic (Richardson and Domingos, 2006). */
 public final class MarkovFamily implements Family<MlnProgram> {
@@ -57,7 +62,17 @@ public final class MarkovFamily implements Family<MlnProgram> {
 
     @Override
     public MlnProgram parse(Source source, Listener listener) {
-        return MlnReader.read(List.of(source), Compatibility.HUNCH, listener);
+        return Dialects.read(source, Optional.empty(), listener);
+    }
+
+    @Override
+    public MlnProgram parse(Source source, Dialect dialect, Listener listener) {
+        return Dialects.read(source, Optional.of(dialect), listener);
+    }
+
+    @Override
+    public List<Note> remarks(MlnProgram program) {
+        return OtherMeanings.of(program);
     }
 
     @Override
@@ -68,15 +83,27 @@ public final class MarkovFamily implements Family<MlnProgram> {
     @Override
     public CheckedMln check(MlnProgram program, Vocabulary data, Options options, Listener listener) {
         var checker = new DataChecker(program, data);
-        MarkovModel written = checker.check(program.formulas());
+        List<StatedProbability> stated = program.probabilities();
+        int count = program.formulas().size();
+        MarkovModel all = checker.check(Lists.concat(
+                program.formulas(),
+                stated.stream().map(StatedProbability::formula).toList()));
+        var written = new MarkovModel(all.schema(), all.formulas().subList(0, count));
+        if (program.conventions().syntax().equals(Optional.of(Dialect.LOMRF))) {
+            written.formulas().forEach(Redundancy::refuse);
+        }
         Function<String, Set<String>> constants = type -> data.constants(written.schema(), type);
         MarkovModel model = program.unseen().isEmpty()
                 ? written
                 : Unseen.addTo(written, checker.check(program.unseen()), constants, listener);
         Prelude prelude = checker.prelude();
         return CheckedMln.of(
-                        program,
-                        Copies.declareConstants(checker.complete(model), constants),
+                        program.stating(IntStream.range(0, stated.size())
+                                .mapToObj(i -> stated.get(i).of(all.formulas().get(count + i)))
+                                .toList()),
+                        Copies.unique(
+                                Copies.declareConstants(checker.complete(model), constants),
+                                program.conventions().unique()),
                         options.unitClauses(),
                         options)
                 .with(prelude);

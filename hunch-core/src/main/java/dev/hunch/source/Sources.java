@@ -37,6 +37,21 @@ public final class Sources {
         return read(path, List.of(DataFiles.ofFile(path)));
     }
 
+    /** The same, except that a {@code .db} file may hold several worlds. */
+    public static List<WorldSource> openAll(Path path) {
+        try {
+            return List.of(open(path));
+        } catch (InputException fault) {
+            // Such a file is rare, and fails as one world. So the others are read once, and in the fastest way.
+            if (Files.isDirectory(path) || FileFormat.of(path) != FileFormat.DB) {
+                throw fault;
+            }
+            return DbReader.worlds(Source.read(path)).stream()
+                    .map(facts -> WorldSource.of(facts, List.of(path)))
+                    .toList();
+        }
+    }
+
     /** One world with the tables of all the parts. */
     public static WorldSource together(List<WorldSource> parts) {
         return new Composite(

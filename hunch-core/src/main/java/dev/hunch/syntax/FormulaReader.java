@@ -53,8 +53,14 @@ final class FormulaReader {
         OptionalDouble weight = line.number() == null
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(Double.parseDouble(line.number().getText()));
-        boolean indivisible = line.expr() instanceof MlnParser.BracketContext;
-        ExprContext body = indivisible ? ((MlnParser.BracketContext) line.expr()).expr() : line.expr();
+        ExprContext body = line.expr();
+        var enclosure = WeightedFormula.Enclosure.NONE;
+        while (enclosure != WeightedFormula.Enclosure.DOUBLE && body instanceof MlnParser.BracketContext bracket) {
+            body = bracket.expr();
+            enclosure = enclosure == WeightedFormula.Enclosure.NONE
+                    ? WeightedFormula.Enclosure.SINGLE
+                    : WeightedFormula.Enclosure.DOUBLE;
+        }
         Optional<FactorReader.Product> product = new FactorReader(places, this).product(body);
         if (line.number() != null) {
             requireInRange(weight.orElseThrow(), product.isPresent(), places.of(line.number()));
@@ -72,17 +78,27 @@ final class FormulaReader {
         WeightedFormula.Kind kind = line.hard != null
                 ? WeightedFormula.Kind.HARD
                 : line.fixed != null ? WeightedFormula.Kind.FIXED : WeightedFormula.Kind.SOFT;
-        Formula formula = product.map(FactorReader.Product::formula).orElseGet(() -> formula(body));
+        Formula formula = product.isPresent() ? product.get().formula() : formula(body);
         return new WeightedFormula(
                 formula,
                 product.map(FactorReader.Product::factor),
                 kind,
                 weight,
-                indivisible,
+                enclosure,
                 List.copyOf(perConstant),
                 Optional.empty(),
                 Map.of(),
                 places.of(line.expr()));
+    }
+
+    /** Whether a variable that was read is marked {@code +}. */
+    boolean hasMarks() {
+        return !perConstant.isEmpty();
+    }
+
+    /** Only pracmln's names can start with a '?'. */
+    static boolean isVariable(String name) {
+        return Character.isLowerCase(name.codePointAt(0)) || name.startsWith("?");
     }
 
     /** The weight of a hybrid formula is in the units of the data, and so may have any size. */
@@ -296,9 +312,7 @@ final class FormulaReader {
     }
 
     private Term word(ParserRuleContext node) {
-        return Character.isLowerCase(node.getText().codePointAt(0))
-                ? new Term.Variable(node.getText(), places.of(node))
-                : constant(node);
+        return isVariable(node.getText()) ? new Term.Variable(node.getText(), places.of(node)) : constant(node);
     }
 
     Term.Constant constant(ParserRuleContext node) {

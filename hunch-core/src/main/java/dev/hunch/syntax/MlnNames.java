@@ -34,7 +34,7 @@ final class MlnNames {
     }
 
     private String freshVariable(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
+        String lower = name.toLowerCase(Locale.ROOT).replace("?", "");
         String stem = lower.matches("[a-z][a-z0-9_']*") ? lower : "x";
         String fresh = stem;
         for (int number = 1; !taken.add(fresh); number++) {

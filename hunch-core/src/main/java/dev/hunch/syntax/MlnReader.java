@@ -1,15 +1,20 @@
 package dev.hunch.syntax;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.Listener;
+import dev.hunch.logic.Atom;
 import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Constants;
+import dev.hunch.logic.Conventions;
 import dev.hunch.logic.DataBlock;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Formula;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Name;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.SizeRange;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnParser;
@@ -24,21 +29,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 
 /** Reads Markov logic files, and those that they include, as one program. */
 public final class MlnReader {
     private static final int MAX_INCLUDE_DEPTH = 32;
     private static final int MAX_INCLUDES = 1000;
-
-    /** A comment to Alchemy, for which a predicate with no evidence is hidden anyway. */
-    private static final Pattern HIDDEN = Pattern.compile("(?<![^\\r\\n])[\\h\\uFEFF]*//#hidden\\h(.*)");
-
-    /** A comment to Alchemy too. */
-    private static final Pattern SIZES =
-            Pattern.compile("(?m)^\\h*//#sizes\\h+(\\S+)\\h+(\\d{1,9})(?:\\h+to\\h+(\\d{1,9}))?\\h*$");
 
     private final List<SizeRange> sizes = new ArrayList<>();
     private final List<Path> includes = new ArrayList<>();
@@ -52,43 +51,93 @@ public final class MlnReader {
     private final List<WeightedFormula> unseen = new ArrayList<>();
     private final List<Path> evidence = new ArrayList<>();
 
-    private DataBlock data = DataBlock.NONE;
+    private final List<StatedProbability> probabilities = new ArrayList<>();
+    private final List<Name> closed = new ArrayList<>();
+    private final List<Source> files = new ArrayList<>();
+    private final Optional<Dialect> named;
 
-    private MlnReader(Compatibility compatibility, Listener listener) {
+    private DataBlock data = DataBlock.NONE;
+    private boolean saved;
+    private Idiom idiom = new Idiom();
+
+    MlnReader(Compatibility compatibility, Optional<Dialect> named, Listener listener) {
         this.compatibility = compatibility;
+        this.named = named;
         this.listener = listener;
     }
 
+    /** Reads files in Alchemy's syntax. {@link Dialects} reads those of the other tools too. */
     public static MlnProgram read(List<Source> sources, Compatibility compatibility, Listener listener) {
-        var reader = new MlnReader(compatibility, listener);
-        sources.forEach(source -> reader.file(source, 0));
-        if (reader.declared.isEmpty()) {
-            throw new Place(sources.get(0), 0, 0)
+        return new MlnReader(compatibility, Optional.empty(), listener).program(sources);
+    }
+
+    MlnProgram program(List<Source> sources) {
+        Optional<Dialect> worlds = compatibility == Compatibility.HUNCH
+                ? new CommentLines(sources.get(0)).worlds(named)
+                : Optional.empty();
+        saved = worlds.isPresent() || Signature.isSigned(sources.get(0));
+        idiom = Idiom.of(syntax());
+        sources.forEach(source -> file(source, 0));
+        requireDeclarations(sources.get(0));
+        return new MlnProgram(
+                types,
+                predicates,
+                idiom.complete(formulas, predicates),
+                unseen,
+                evidence,
+                includes,
+                hidden.stream().map(Name::text).toList(),
+                sizes,
+                data,
+                probabilities,
+                new Conventions(
+                        saved ? Optional.of(syntax()) : named,
+                        worlds.or(() -> named).orElse(Dialect.ALCHEMY),
+                        Lists.union(
+                                idiom.closed, closed.stream().map(Name::text).toList()),
+                        idiom.unique));
+    }
+
+    /** Whether Hunch wrote the file, or it says whose worlds it reads. Its syntax is then Alchemy's, whatever is named. */
+    boolean isSaved() {
+        return saved;
+    }
+
+    Dialect syntax() {
+        return saved ? Dialect.ALCHEMY : named.orElse(Dialect.ALCHEMY);
+    }
+
+    /** Those that it has begun to read. */
+    List<Source> files() {
+        return files;
+    }
+
+    private void requireDeclarations(Source source) {
+        if (declared.isEmpty()) {
+            throw new Place(source, 0, 0)
                     .error("the model declares no predicate", "A declaration reads: Friends(person, person)");
         }
-        for (Name name : reader.hidden) {
-            if (!reader.declared.contains(name.text())) {
+        // A starred atom alone on its line may be a declaration of Tuffy's, and must fail here to be tried as one.
+        Stream<Name> starred = formulas.stream()
+                .filter(own -> own.weight().isEmpty() && data.text().isEmpty())
+                .flatMap(own -> own.formula() instanceof Formula.Leaf leaf
+                                && leaf.starred()
+                                && leaf.literal() instanceof Atom atom
+                        ? Stream.of(new Name(atom.predicate(), atom.place()))
+                        : Stream.empty());
+        for (Name name : Lists.concat(hidden, closed, starred.toList())) {
+            if (!declared.contains(name.text())) {
                 throw name.error(
                         "unknown predicate '" + name.text() + "'",
-                        Spelling.suggest(name.text(), reader.declared, "Declare it."));
+                        Spelling.suggest(name.text(), declared, "Declare it."));
             }
         }
-        return new MlnProgram(
-                reader.types,
-                reader.predicates,
-                reader.formulas,
-                reader.unseen,
-                reader.evidence,
-                reader.includes,
-                reader.hidden.stream().map(Name::text).toList(),
-                reader.sizes,
-                reader.data);
     }
 
     /** Reads a list of queries, which are separated by commas, semicolons or line breaks. */
     public static List<Formula> queries(Source source, Listener listener) {
         var places = new Places(source);
-        return MlnSyntax.parser(source, places, Compatibility.ALCHEMY, new RepeatedLines(places))
+        return MlnSyntax.parser(source, places, Compatibility.ALCHEMY, new RepeatedLines(places), new Idiom())
                 .queries()
                 .expr()
                 .stream()
@@ -98,24 +147,18 @@ public final class MlnReader {
 
     private void file(Source source, int depth) {
         Signature.cutShort(source).ifPresent(listener::note);
-        HIDDEN.matcher(source.text())
-                .results()
-                .flatMap(line -> Pattern.compile("//.*|[^,\\h]+")
-                        .matcher(source.text())
-                        .region(line.start(1), line.end(1))
-                        .results())
-                .filter(word -> !word.group().startsWith("//"))
-                .forEach(word -> hidden.add(new Name(word.group(), new Place(source, word.start(), word.end()))));
-        SIZES.matcher(source.text())
-                .results()
-                .forEach(line -> sizes.add(new SizeRange(
-                        line.group(1),
-                        Integer.parseInt(line.group(2)),
-                        Integer.parseInt(line.group(line.group(3) == null ? 2 : 3)))));
+        files.add(source);
+        var comments = new CommentLines(source);
+        hidden.addAll(comments.names(CommentLines.HIDDEN));
+        sizes.addAll(comments.sizes());
+        if (saved || named.isPresent()) {
+            closed.addAll(comments.names(CommentLines.CLOSED));
+        }
         var places = new Places(source);
         var repeated = new RepeatedLines(places);
-        for (MlnParser.LineContext line :
-                MlnSyntax.parser(source, places, compatibility, repeated).file().line()) {
+        for (MlnParser.LineContext line : MlnSyntax.parser(source, places, compatibility, repeated, idiom)
+                .file()
+                .line()) {
             var reader = new FormulaReader(places, compatibility, listener);
             if (line instanceof MlnParser.IncludeContext include) {
                 include(places.of(include.STRING().getSymbol()), depth);
@@ -138,8 +181,21 @@ public final class MlnReader {
             } else if (isDeclaration((MlnParser.FormulaContext) line)) {
                 declare(predicate(((MlnParser.FormulaContext) line).expr(), places));
             } else {
-                formulas.add(repeated.unfold(line.getStart(), reader.weighted((MlnParser.FormulaContext) line)));
+                formula((MlnParser.FormulaContext) line, new ProbabilityReader(places, reader), repeated);
             }
+        }
+    }
+
+    private void formula(MlnParser.FormulaContext line, ProbabilityReader reader, RepeatedLines repeated) {
+        Optional<StatedProbability> probability = reader.read(line, declared);
+        if (probability.isEmpty()) {
+            Token first = line.getStart();
+            formulas.add(idiom.amended(
+                    first, repeated.unfold(first, reader.formulas().weighted(line))));
+        } else if (compatibility == Compatibility.ALCHEMY) {
+            throw probability.get().error("Alchemy has no stated probabilities", "Use hunch infer.");
+        } else {
+            probabilities.add(probability.get());
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.RecognitionException;
@@ -51,24 +52,28 @@ final class MlnSyntax extends BaseErrorListener {
     private final Places places;
     private final List<Token> tokens = new ArrayList<>();
 
-    /** Where the statement that is being read starts among the tokens. */
-    private int statement;
+    /** The statement that is being read. */
+    private final List<Token> statement = new ArrayList<>();
 
     private final RepeatedLines repeated;
 
-    private MlnSyntax(Places places, RepeatedLines repeated) {
+    private final Idiom idiom;
+
+    private MlnSyntax(Places places, RepeatedLines repeated, Idiom idiom) {
+        this.idiom = idiom;
         this.repeated = repeated;
         this.places = places;
     }
 
     /** The parser does not see the lines that {@code repeated} folds away. */
-    static MlnParser parser(Source source, Places places, Compatibility compatibility, RepeatedLines repeated) {
-        var syntax = new MlnSyntax(places, repeated);
+    static MlnParser parser(
+            Source source, Places places, Compatibility compatibility, RepeatedLines repeated, Idiom idiom) {
+        var syntax = new MlnSyntax(places, repeated, idiom);
+        idiom.open(source);
         String text = compatibility == Compatibility.ALCHEMY
                 ? source.text()
                 : UNSEEN_LINE.matcher(source.text()).replaceAll("$1  $2");
         syntax.joinLines(new MlnLexer(CharStreams.fromString(text)));
-        syntax.endStatement();
         syntax.tokens.removeIf(repeated::isFolded);
         var parser = new MlnParser(new CommonTokenStream(new ListTokenSource(syntax.tokens)));
         parser.removeErrorListeners();
@@ -86,34 +91,43 @@ final class MlnSyntax extends BaseErrorListener {
                 pending = pending == null ? token : pending;
                 continue;
             }
-            refuseAtOnce(token);
-            if (pending != null && !tokens.isEmpty() && !inList && !CONNECTIVES.contains(type) && !isUnfinished()) {
-                if (endStatement()) {
-                    tokens.add(pending);
-                }
-                statement = tokens.size();
+            if (type == MlnLexer.OPEN_COMMENT) {
+                throw places.of(token).error("the comment does not end", "Close it with '*/'.");
+            }
+            if (pending != null && !statement.isEmpty() && !inList && !CONNECTIVES.contains(type) && !isUnfinished()) {
+                endStatement(pending);
                 connectives = 0;
                 nesting = 0;
             }
             refuseIfTooDeep(token, inList);
             pending = null;
             inList = type == MlnLexer.LBRACE || (inList && type != MlnLexer.RBRACE);
-            tokens.add(token);
+            statement.add(token);
             if (type == MlnLexer.DATA) {
                 String block = FociReader.data(token, places).text();
                 lexer.getInputStream().seek(token.getStartIndex() + block.codePointCount(0, block.length()));
             }
         }
+        if (!statement.isEmpty()) {
+            endStatement(statement.get(statement.size() - 1));
+        }
+        if (!tokens.isEmpty()) {
+            tokens.remove(tokens.size() - 1);
+        }
     }
 
-    /** Says whether the statement is kept. */
-    private boolean endStatement() {
-        List<Token> line = tokens.subList(statement, tokens.size());
-        boolean taken = repeated.take(line);
-        if (taken) {
-            line.clear();
+    /** Hands the parser what stands for the statement, with a line break after each part. */
+    private void endStatement(Token end) {
+        for (List<Token> line : idiom.statements(statement, places)) {
+            refuseStrays(line);
+            if (!line.isEmpty() && (idiom.amends(line.get(0)) || !repeated.take(line))) {
+                var lineBreak = new CommonToken(end);
+                lineBreak.setType(MlnLexer.NEWLINE);
+                tokens.addAll(line);
+                tokens.add(lineBreak);
+            }
         }
-        return !taken;
+        statement.clear();
     }
 
     private void refuseIfTooDeep(Token token, boolean inList) {
@@ -127,8 +141,8 @@ final class MlnSyntax extends BaseErrorListener {
                 : arguments + (type == MlnLexer.COMMA && nesting > 0 ? 1 : 0);
         Limits.checkArity(arguments, places.of(token));
         boolean doubleNot = type == MlnLexer.NOT
-                && !tokens.isEmpty()
-                && tokens.get(tokens.size() - 1).getType() == type;
+                && !statement.isEmpty()
+                && statement.get(statement.size() - 1).getType() == type;
         nesting += doubleNot ? 1 : 0;
         if (connectives > MAX_CONNECTIVES || nesting > MAX_NESTING) {
             throw places.of(token)
@@ -139,36 +153,38 @@ final class MlnSyntax extends BaseErrorListener {
         }
     }
 
-    /** Whether the line so far ends in a comma or connective. A {@code v} after an operator is a variable. */
+    /** Whether the line so far ends in a comma, a connective or ':-'. A {@code v} after an operator is a variable. */
     private boolean isUnfinished() {
-        int last = tokens.get(tokens.size() - 1).getType();
-        if (last == MlnLexer.OR && tokens.size() > 1) {
-            return !tokens.get(tokens.size() - 2).getText().matches("[-+*/%=]|!=|[<>]=?");
+        int last = statement.get(statement.size() - 1).getType();
+        String before =
+                statement.size() > 1 ? statement.get(statement.size() - 2).getText() : "";
+        if (last == MlnLexer.OR) {
+            return !before.matches("[-+*/%=?]|!=|[<>]=?");
         }
-        return last == MlnLexer.COMMA || CONNECTIVES.contains(last);
+        return last == MlnLexer.COMMA || CONNECTIVES.contains(last) || (last == MlnLexer.MINUS && before.equals(":"));
     }
 
-    private void refuseAtOnce(Token token) {
-        switch (token.getType()) {
-            case MlnLexer.COLON ->
+    private void refuseStrays(List<Token> line) {
+        boolean inArguments = false;
+        for (Token token : line) {
+            inArguments |= token.getType() == MlnLexer.LPAREN;
+            if (token.getType() == MlnLexer.COLON) {
                 throw places.of(token)
                         .error(
                                 "decision models, with utilities after ':', are not supported",
                                 "Remove the utilities to use the rest as an ordinary network.");
-            case MlnLexer.OPEN_COMMENT ->
-                throw places.of(token).error("the comment does not end", "Close it with '*/'.");
-            case MlnLexer.VALUE_TYPE -> {
-                if (nesting == 0) {
-                    throw places.of(token).error("unexpected character '#'", FociSyntaxErrors.COMMENTS);
-                }
             }
-            case MlnLexer.STRAY ->
+            if (token.getType() == MlnLexer.STRAY) {
                 throw places.of(token)
                         .error(
                                 "unexpected character "
                                         + Words.character(token.getText().codePointAt(0)),
                                 "&|~".contains(token.getText()) ? FORM : FociSyntaxErrors.stray(token, FORM));
-            default -> {}
+            }
+            if (token.getType() == MlnLexer.VALUE_TYPE && !inArguments) {
+                throw places.of(token).error("unexpected character '#'", FociSyntaxErrors.COMMENTS);
+            }
+            inArguments &= token.getType() != MlnLexer.RPAREN;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.hunch.syntax;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.logic.Constants;
@@ -12,6 +13,7 @@ import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Words;
@@ -58,7 +60,7 @@ public final class MlnWriter {
             (predicate.binding().isEmpty() ? writer.lines : data).add(predicate.withBinding());
         }
         data.addAll(block);
-        writer.hide(hidden);
+        writer.directive(CommentLines.HIDDEN, hidden);
         if (!data.isEmpty()) {
             writer.lines.addAll(List.of("", "#data {"));
             data.forEach(line -> writer.lines.add("  " + line));
@@ -95,10 +97,17 @@ public final class MlnWriter {
             writer.lines.add("");
             writer.lines.addAll(program.data().text().lines().toList());
         }
-        writer.hide(program.hidden());
+        writer.directive(CommentLines.HIDDEN, program.hidden());
+        if (program.conventions().worlds() != Dialect.ALCHEMY) {
+            writer.directive(
+                    CommentLines.WORLDS,
+                    List.of(Words.lower(program.conventions().worlds())));
+            writer.directive(CommentLines.CLOSED, program.conventions().closed());
+        }
         program.sizes().forEach(range -> writer.lines.add("//#sizes " + range.type() + " " + range.span()));
         program.evidence().forEach(file -> writer.lines.add("#include " + Constants.quoted(file.toString())));
         unseen.forEach(template -> writer.lines.add(MlnSyntax.UNSEEN + " " + writer.line(template)));
+        program.probabilities().forEach(probability -> writer.lines.add(writer.line(probability)));
         formulas.forEach(formula -> {
             writer.lines.addAll(List.of("", "// " + writer.line(formula.source())));
             formula.lines().forEach(line -> writer.lines.add(writer.line(line)));
@@ -106,9 +115,9 @@ public final class MlnWriter {
         return Signature.signed(provenance, writer.lines);
     }
 
-    private void hide(List<String> predicates) {
-        if (!predicates.isEmpty()) {
-            lines.add("//#hidden " + String.join(", ", predicates));
+    private void directive(String start, List<String> words) {
+        if (!words.isEmpty()) {
+            lines.add(start + " " + String.join(", ", words));
         }
     }
 
@@ -121,9 +130,14 @@ public final class MlnWriter {
                 : leaf;
     }
 
+    private String line(StatedProbability probability) {
+        return (probability.posterior() ? "R(" : "P(") + notation.formula(probability.formula()) + ") = "
+                + Words.number(probability.value());
+    }
+
     private String line(WeightedFormula formula) {
         String text = notation.formula(formula.withFormula(formula.formula().rewrite(MlnWriter::strict)));
-        text = formula.indivisible() ? "[" + text + "]" : text;
+        text = formula.isUndivided() ? "[[" + text + "]]" : formula.indivisible() ? "[" + text + "]" : text;
         if (formula.kind() == WeightedFormula.Kind.HARD) {
             return text + ".";
         }

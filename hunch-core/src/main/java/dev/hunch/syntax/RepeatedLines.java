@@ -135,7 +135,7 @@ final class RepeatedLines {
     private static boolean isConstant(Token token) {
         String text = token.getText();
         return token.getType() == MlnLexer.STRING
-                || (token.getType() == MlnLexer.WORD && !Character.isLowerCase(text.codePointAt(0)))
+                || (token.getType() == MlnLexer.WORD && !FormulaReader.isVariable(text))
                 || (token.getType() == MlnLexer.NUMBER && text.equals(Constants.cutToInteger(text)));
     }
 

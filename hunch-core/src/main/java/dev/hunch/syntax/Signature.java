@@ -30,6 +30,11 @@ public final class Signature {
                 .collect(Collectors.joining("\n", "", "\n"));
     }
 
+    /** Whether Hunch wrote the text. */
+    static boolean isSigned(Source source) {
+        return source.text().contains(ANNOUNCEMENT);
+    }
+
     /** A warning, if the text announces an end that it does not have. */
     public static Optional<Note> cutShort(Source source) {
         return count(source, ANNOUNCEMENT) <= count(source, END)

@@ -42,30 +42,34 @@ public record Check(Settings settings, Listener listener) {
     public record Result(List<Examples> worlds, List<Reach> rules, Map<String, Cost> costs, List<Note> warnings) {}
 
     public Result run(ParsedModel<?> model, List<WorldSource> worlds) {
+        model.remarks().forEach(listener::note);
         if (worlds.isEmpty()) {
             Family.Checked alone = Problem.check(model, List.of(), settings, listener);
             return new Result(
                     List.of(),
                     alone.rules().stream().map(rule -> new Reach(rule, 0, 0)).toList(),
                     Map.of(),
-                    Lists.concat(model.warnings(), alone.timeline().warnings()));
+                    Lists.concat(warnings(model), alone.timeline().warnings()));
         }
         if (!model.program().hasRules()
                 && model.program().targets().isEmpty()
                 && settings.target().isEmpty()) {
             return withoutTarget(model, worlds);
         }
-        var problem = Problem.split(model, worlds, settings, listener);
+        var given = Problem.unnoted(model, worlds, settings, listener);
+        Optional<String> unlabelled = whyNoLearning(given);
+        Problem problem = (unlabelled.isPresent() ? given.forInference(model) : given).withNotesOnData();
         List<Contender> rows = Contender.chosen(List.of(model), settings, listener).stream()
-                .filter(row -> !row.isBaseRate() && model.program().hasRules())
+                .filter(row -> !row.isBaseRate()
+                        && model.program().hasRules()
+                        && !problem.model().statesProbabilities())
                 .toList();
         Problem.Questions questions = Contender.questions(rows, problem.model());
-        Optional<String> unlabelled = unlabelledTarget(problem);
         List<Examples> examples = unlabelled
-                .map(target -> asForInference(problem, questions, target))
+                .map(why -> asForInference(problem, questions, why))
                 .orElseGet(() -> problem.examples(settings, questions));
         List<Rule> rules = problem.model().rules(examples.get(0).world(), problem.targetNames());
-        List<Note> warnings = new ArrayList<>(model.warnings());
+        List<Note> warnings = new ArrayList<>(warnings(model));
         warnings.addAll(problem.model().timeline().warnings());
         // Where rules read unknown atoms, one that does not fire on the labels alone may well fire in inference.
         boolean settled = unlabelled.isEmpty()
@@ -83,6 +87,13 @@ public record Check(Settings settings, Listener listener) {
         return new Result(examples, reaches, costs, warnings);
     }
 
+    /** The other notes on how it was read have gone to the listener. */
+    private static List<Note> warnings(ParsedModel<?> model) {
+        return model.warnings().stream()
+                .filter(note -> note.kind() == Note.Kind.WARNING)
+                .toList();
+    }
+
     /** A model that only describes its data can still be wrong about it. */
     private Result withoutTarget(ParsedModel<?> model, List<WorldSource> worlds) {
         List<Facts> facts = Problem.read(model, worlds, Optional.empty());
@@ -93,7 +104,7 @@ public record Check(Settings settings, Listener listener) {
                 Note.Kind.MODEL,
                 model.name(),
                 "there is no target yet, so only the declarations were checked against the data"));
-        return new Result(List.of(), List.of(), Map.of(), model.warnings());
+        return new Result(List.of(), List.of(), Map.of(), warnings(model));
     }
 
     private static List<Reach> reaches(
@@ -143,16 +154,20 @@ public record Check(Settings settings, Listener listener) {
                                 .allMatch(world -> world.world().relation(name).size() == 0));
     }
 
-    /** Data that gives a target no label cannot be learned from, so it must be meant for inference. */
-    private static Optional<String> unlabelledTarget(Problem problem) {
+    /** Data that has soft evidence, or gives a target no label, cannot be learned from, so it must be meant for inference. */
+    private static Optional<String> whyNoLearning(Problem problem) {
+        if (!problem.softEvidence().isEmpty()) {
+            return Optional.of("the data has soft evidence");
+        }
         return problem.targetNames().stream()
                 .filter(target -> problem.worlds().stream()
                         .allMatch(world -> world.first(target, Set.of(Truth.TRUE, Truth.FALSE))
                                 .isEmpty()))
-                .findFirst();
+                .findFirst()
+                .map(target -> "the data has no label of '" + target + "' to learn from");
     }
 
-    private List<Examples> asForInference(Problem problem, Problem.Questions questions, String target) {
+    private List<Examples> asForInference(Problem problem, Problem.Questions questions, String why) {
         List<Examples> worlds = new ArrayList<>();
         long unknown = 0;
         for (Facts world : problem.worlds()) {
@@ -163,8 +178,7 @@ public record Check(Settings settings, Listener listener) {
         }
         listener.note(new Note(
                 Note.Kind.DATA,
-                "the data has no label of '" + target + "' to learn from, so it is checked as for inference, with "
-                        + Words.count(unknown, "unknown candidate")));
+                why + ", so it is checked as for inference, with " + Words.count(unknown, "unknown candidate")));
         return worlds;
     }
 

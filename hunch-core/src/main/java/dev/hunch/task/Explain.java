@@ -69,9 +69,10 @@ public record Explain(Settings settings, Listener listener) {
                                     ? Words.number(all.labels().value(atom))
                                     : all.labels().isTrue(atom)) + "; it is explained as if that were unknown"));
         }
-        Marginals marginals = new Infer(settings, listener).solve(problem.model(), labelled.forgetting(atom), false);
-        Family.Reasons reasons =
-                reasons(problem.model()::reasons, all, likely(all.atoms(), marginals, atom), atom, ids);
+        CandidateSet others = labelled.forgetting(atom);
+        Family.Checked rules = problem.modelFor(others);
+        Marginals marginals = new Infer(settings, listener).solve(rules, others, false);
+        Family.Reasons reasons = reasons(rules::reasons, all, likely(all.atoms(), marginals, atom), atom, ids);
         return withRemainder(
                 all,
                 new Examples.Candidate(fact.predicate(), all.world().arguments(part.predicate(), ids), atom),

@@ -1,5 +1,6 @@
 package dev.hunch.task;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.common.InputException;
 import dev.hunch.directed.DirectedFamily;
 import dev.hunch.family.Family;
@@ -11,6 +12,7 @@ import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The families of model that there are. */
 public record Families(List<Family<?>> all) {
@@ -21,6 +23,11 @@ public record Families(List<Family<?>> all) {
 
     /** Reads a model in the language that its name, or else its text, points to. */
     public ParsedModel<?> parse(Source source) {
+        return parse(source, Optional.empty());
+    }
+
+    /** The same, in any dialect of Markov logic that the user names. */
+    public ParsedModel<?> parse(Source source, Optional<Dialect> dialect) {
         String name = source.name().toLowerCase(Locale.ROOT);
         if (Sources.isData(name)) {
             throw new InputException(source.name() + ": this is data, and a model was expected; data follows --data");
@@ -30,7 +37,7 @@ public record Families(List<Family<?>> all) {
                 .findFirst()
                 .or(() -> all.stream().filter(each -> each.recognises(source)).findFirst())
                 .orElseThrow();
-        return ParsedModel.of(family, source);
+        return ParsedModel.of(family, source, dialect);
     }
 
     /** Who an option is for, as in "Markov logic". */

@@ -40,7 +40,7 @@ public record Infer(Settings settings, Listener listener) {
         }
         CandidateSet candidates = problem.candidates(
                 problem.worlds().get(0), settings, draw ? Problem.Questions.NONE : problem.model()::questions);
-        Marginals marginals = solve(problem.model(), candidates, draw);
+        Marginals marginals = solve(problem.modelFor(candidates), candidates, draw);
         Examples all = candidates.listedExamples();
         return new Result(
                 all,

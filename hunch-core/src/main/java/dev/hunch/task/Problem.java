@@ -19,14 +19,18 @@ import dev.hunch.family.Options;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
+import dev.hunch.logic.Atom;
+import dev.hunch.logic.Clause;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.query.Engine;
 import dev.hunch.run.Parallel;
+import dev.hunch.run.Progress;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
@@ -50,13 +54,21 @@ import java.util.stream.IntStream;
  */
 public record Problem(
         Family.Checked model, List<Target> targets, Set<String> hidden, List<Facts> worlds, Listener listener) {
+    /** For inference. */
     public static Problem of(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
-        return of(model, worlds, Optional.empty(), asked(model, settings), settings, listener);
+        return unnoted(model, worlds, Optional.empty(), asked(model, settings), settings, listener)
+                .forInference(model)
+                .withNotesOnData();
     }
 
     /** The same for learning, in which the settings may cut each world into several. */
     static Problem split(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
         return of(model, worlds, settings.splitBy(), asked(model, settings), settings, listener);
+    }
+
+    /** The same without the {@linkplain #withNotesOnData notes on the data}, which depend on whether it is for inference. */
+    static Problem unnoted(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
+        return unnoted(model, worlds, settings.splitBy(), asked(model, settings), settings, listener);
     }
 
     private static BiFunction<Family.Checked, Vocabulary, List<Target>> asked(ParsedModel<?> model, Settings settings) {
@@ -122,6 +134,16 @@ public record Problem(
             BiFunction<Family.Checked, Vocabulary, List<Target>> targets,
             Settings settings,
             Listener listener) {
+        return unnoted(model, worlds, grouping, targets, settings, listener).withNotesOnData();
+    }
+
+    private static Problem unnoted(
+            ParsedModel<?> model,
+            List<WorldSource> worlds,
+            Optional<String> grouping,
+            BiFunction<Family.Checked, Vocabulary, List<Target>> targets,
+            Settings settings,
+            Listener listener) {
         if (worlds.isEmpty()) {
             throw new UsageException("at least one world is needed");
         }
@@ -137,16 +159,47 @@ public record Problem(
                 .orElse(first);
         Set<String> hidden = Set.copyOf(model.program().hidden());
         var whole = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
-        Problem problem = grouping.map(whole::splitBy).orElse(whole);
+        return grouping.map(whole::splitBy).orElse(whole);
+    }
+
+    Problem withNotesOnData() {
         Set<String> factless = new HashSet<>(hidden);
-        factless.addAll(problem.targetNames());
-        factless.addAll(checked.derived());
-        problem.checkMissingValues();
-        DataNotes.report(checked.schema(), factless, problem.worlds, listener);
-        return problem;
+        factless.addAll(targetNames());
+        factless.addAll(model.derived());
+        checkMissingValues();
+        DataNotes.report(model.schema(), factless, worlds, listener);
+        return this;
+    }
+
+    /** Some dialects leave open, in inference, predicates that are closed in a world that is learned from. */
+    Problem forInference(ParsedModel<?> written) {
+        Set<String> soft = softEvidence().stream()
+                .flatMap(fact -> Clause.atoms(fact.formula().literals().toList()).stream())
+                .map(Atom::predicate)
+                .collect(Collectors.toSet());
+        Set<String> unknown =
+                new HashSet<>(written.program().open(Facts.vocabulary(worlds).predicates(), soft));
+        unknown.removeAll(model.certain());
+        unknown.addAll(hidden);
+        return new Problem(model, targets, unknown, worlds, listener);
+    }
+
+    List<StatedProbability> softEvidence() {
+        return worlds.stream().flatMap(world -> world.softEvidence().stream()).toList();
+    }
+
+    /** Whether the model or the data gives something a probability. */
+    private boolean hasProbabilities() {
+        return model.statesProbabilities() || !softEvidence().isEmpty();
+    }
+
+    /** The model to infer with in the one world, which meets those probabilities. */
+    Family.Checked modelFor(CandidateSet candidates) {
+        return hasProbabilities() ? model.meeting(candidates, softEvidence(), Progress.of(listener, "Fitting")) : model;
     }
 
     private Problem splitBy(String grouping) {
+        refuseSoftEvidence();
         return new Problem(
                 model,
                 targets,
@@ -211,8 +264,9 @@ public record Problem(
 
     private CandidateSet candidates(Facts world, boolean listed, Questions questions) {
         TypedWorld typed = typed(world, model.schema());
-        boolean many = targets.stream()
-                .anyMatch(target -> typed.evidence().atomCount(target.predicate()) >= Engine.WORTH_GROUPING);
+        boolean many = !hasProbabilities()
+                && targets.stream()
+                        .anyMatch(target -> typed.evidence().atomCount(target.predicate()) >= Engine.WORTH_GROUPING);
         return new CandidateSet(
                 typed,
                 model.schema(),
@@ -228,6 +282,7 @@ public record Problem(
         if (isNumeric() && Double.isFinite(settings.negatives())) {
             throw new UsageException("--negatives samples false examples, and a numeric target has none");
         }
+        refuseSoftEvidence();
         Questions asked = Double.isFinite(settings.negatives()) ? (world, names) -> Optional.of(List.of()) : questions;
         List<Examples> examples = Parallel.map(
                 worlds.size(),
@@ -247,6 +302,14 @@ public record Problem(
             }
         }
         return examples;
+    }
+
+    private void refuseSoftEvidence() {
+        softEvidence().stream().findFirst().ifPresent(fact -> {
+            throw fact.error(
+                    "a world with soft evidence cannot be learned from or scored",
+                    "Give the atom as true or false, or mark it '?'. Only infer, sample and explain take probabilities.");
+        });
     }
 
     /** Unlisted candidates are false, so data that never mentions the target would teach that it is never true. */

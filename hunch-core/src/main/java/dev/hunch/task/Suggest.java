@@ -73,6 +73,7 @@ public final class Suggest {
 
     public Suggest(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
         new Unsuited(settings, model, listener).refuseForLearning();
+        model.requireEditable("suggest");
         this.settings = settings;
         this.listener = listener;
         this.model = model;

@@ -182,7 +182,8 @@ public final class ClauseForm {
     }
 
     private boolean isOneFeature(WeightedFormula formula) {
-        return formula.indivisible() && brackets == Brackets.ONE_FEATURE && formula.kind() != Kind.HARD;
+        return formula.isUndivided()
+                || (formula.indivisible() && brackets == Brackets.ONE_FEATURE && formula.kind() != Kind.HARD);
     }
 
     /** The clauses in one world, whose constants an existential quantifier runs over. */
@@ -205,7 +206,7 @@ public final class ClauseForm {
             if (entry.formula().isHybrid()) {
                 features.addAll(Division.hybrid(entry.formula(), domain, entry.whole(), Optional.empty()));
             } else if (isOneFeature(entry.formula())) {
-                Cnf.disjoint(entry.formula(), domain).forEach(c -> features.add(new Feature(c, entry.whole(), 1)));
+                features.addAll(Division.undivided(entry.formula(), domain, entry.whole()));
             } else if (entry.whole() >= 0) {
                 features.addAll(Division.equal(entry.formula(), domain, entry.whole()));
             }

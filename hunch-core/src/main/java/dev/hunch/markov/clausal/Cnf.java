@@ -118,7 +118,10 @@ final class Cnf {
         List<List<Literal>> product = new ArrayList<>();
         for (List<Literal> first : left) {
             for (List<Literal> second : right) {
-                product.add(Lists.concat(first, second));
+                List<Literal> both = Lists.concat(first, second);
+                if (!disjoint || !Clause.isTautology(both)) {
+                    product.add(both);
+                }
             }
         }
         return product;

@@ -1,13 +1,16 @@
 package dev.hunch.markov.clausal;
 
+import dev.hunch.logic.CopyTable;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
+import dev.hunch.text.Place;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +21,7 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The copies that {@code +} and {@code *} ask for. A <em>choice</em> is a constant for each marked variable, and has a copy for each
@@ -49,6 +53,43 @@ public final class Copies {
         Stream<WeightedFormula> unlisted =
                 model.formulas().stream().filter(formula -> formula.listed().isEmpty());
         return new MarkovModel(model.schema().with(undeclared(unlisted, model.schema(), data)), model.formulas());
+    }
+
+    /**
+     * Lists the copies of each template that has unique variables. Those of one type take distinct constants, in the order of
+     * their names.
+     */
+    public static MarkovModel unique(MarkovModel model, Map<Place, List<String>> unique) {
+        return new MarkovModel(
+                model.schema(),
+                model.formulas().stream()
+                        .flatMap(formula -> Optional.ofNullable(unique.get(formula.place()))
+                                .map(variables -> new Copies(formula, model.schema()).rising(variables))
+                                .orElseGet(() -> Stream.of(formula)))
+                        .toList());
+    }
+
+    private Stream<WeightedFormula> rising(List<String> variables) {
+        require(formula, choices(), LIMIT);
+        List<String> types = types();
+        int[] marks =
+                variables.stream().mapToInt(formula.perConstant()::indexOf).toArray();
+        Map<List<String>, Double> kept = new LinkedHashMap<>();
+        for (int choice = 0; choice < choices(); choice++) {
+            List<String> constants = constants(choice);
+            Map<String, String> last = new HashMap<>();
+            if (IntStream.of(marks)
+                    .allMatch(i -> isAfter(constants.get(i), last.put(types.get(i), constants.get(i))))) {
+                kept.put(constants, formula.weight().orElse(0));
+            }
+        }
+        return kept.isEmpty()
+                ? Stream.empty()
+                : Stream.of(formula.withCopies(formula.perConstant(), Optional.of(new CopyTable(kept))));
+    }
+
+    private static boolean isAfter(String constant, @Nullable String earlier) {
+        return earlier == null || earlier.compareTo(constant) < 0;
     }
 
     /** For each type that the formulas mark, the data's constants that the schema lacks, in order. */

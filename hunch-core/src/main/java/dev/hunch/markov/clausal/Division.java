@@ -42,10 +42,19 @@ final class Division {
 
     /** The shares of the clauses, which can each have a weight of their own. Empty if a learned file must hold the formula whole. */
     static List<Feature> shares(WeightedFormula formula) {
-        List<Feature> shares = formula.isHybrid() || Cnf.expands(formula.formula())
+        List<Feature> shares = formula.isHybrid() || formula.isUndivided() || Cnf.expands(formula.formula())
                 ? List.of()
                 : equal(formula, type -> List.of(), -1);
         return shares.stream().anyMatch(share -> share.clause().untyped().isPresent()) ? List.of() : shares;
+    }
+
+    /** An undivided formula is one feature, which is false just where one of its disjoint clauses is. */
+    static List<Feature> undivided(WeightedFormula formula, Function<String, List<String>> domain, int weight) {
+        Map<String, String> free = formula.freeTypes();
+        return Cnf.disjoint(formula, domain).stream()
+                .map(clause -> new Feature(
+                        new Clause(Clause.of(clause.literals(), free).literals(), free), weight, 1))
+                .toList();
     }
 
     /**
@@ -59,12 +68,7 @@ final class Division {
             Optional<FormulaTemplate> template) {
         boolean negate =
                 formula.formula() instanceof Formula.Binary binary && binary.connective() == Formula.Connective.AND;
-        Map<String, String> free = new HashMap<>(formula.types());
-        formula.formula().parts().forEach(part -> {
-            if (part instanceof Formula.Quantified quantified) {
-                free.remove(quantified.variable());
-            }
-        });
+        Map<String, String> free = formula.freeTypes();
         List<Feature> features = new ArrayList<>();
         for (Clause clause :
                 Cnf.disjoint(negate ? formula.withFormula(new Formula.Not(formula.formula())) : formula, domain)) {

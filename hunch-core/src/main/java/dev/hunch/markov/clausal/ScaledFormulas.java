@@ -111,12 +111,7 @@ public final class ScaledFormulas {
     /** The distinct connections of the formula's clauses. One that stays whole counts as a clause over its free variables. */
     private static List<List<List<String>>> connections(WeightedFormula formula) {
         List<Feature> shares = Division.shares(formula);
-        Map<String, String> free = unmarked(formula, formula.types());
-        formula.formula().parts().forEach(part -> {
-            if (part instanceof Formula.Quantified quantified) {
-                free.remove(quantified.variable());
-            }
-        });
+        Map<String, String> free = unmarked(formula, formula.freeTypes());
         return shares.isEmpty()
                 ? List.of(connections(formula.formula().leaves().map(Formula.Leaf::literal), free))
                 : shares.stream()
