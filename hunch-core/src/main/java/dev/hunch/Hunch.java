@@ -125,7 +125,7 @@ public final class Hunch {
 
     /** The same {@link #predictions}, with the columns of a table to hold them. */
     public Inference inference(Model model, World world) {
-        return infer(model, world, false);
+        return infer(model, world, Infer.Goal.PROBABILITIES);
     }
 
     /**
@@ -133,11 +133,21 @@ public final class Hunch {
      * {@code .db} format. The seed decides the draw.
      */
     public List<String> sample(Model model, World world) {
-        return infer(model, world, true).predictions().map(Prediction::drawn).toList();
+        return draws(model, world, false).toList();
     }
 
-    private Inference infer(Model model, World world, boolean draw) {
-        return new Inference(run(() -> new Infer(settings, listener).run(model.parsed(), world.source(), draw)));
+    /**
+     * The lines of {@link #sample}, which are made only as they are read. With {@code onlyTrue} those of false atoms are left out of the same
+     * draw, and cost nothing where candidates are grouped.
+     */
+    public Stream<String> draws(Model model, World world, boolean onlyTrue) {
+        return infer(model, world, onlyTrue ? Infer.Goal.DRAWN_TRUE : Infer.Goal.DRAW)
+                .predictions()
+                .map(Prediction::drawn);
+    }
+
+    private Inference infer(Model model, World world, Infer.Goal goal) {
+        return new Inference(run(() -> new Infer(settings, listener).run(model.parsed(), world.source(), goal)));
     }
 
     /**
@@ -145,19 +155,23 @@ public final class Hunch {
      * cut into stratified folds. The first model sets the candidates.
      */
     public Comparison compare(List<Model> models, List<World> worlds) {
-        return run(() -> new Comparison(comparison(models, worlds, true).run(Progress.of(listener, "Comparing"))));
+        return run(() -> new Comparison(
+                comparison(models, worlds, Compare.Grouping.BY_FOLD).run(Progress.of(listener, "Comparing"))));
     }
 
     /** A comparison that is run again on a sixteenth, an eighth, a quarter and half of the training data. */
     public Study studyCurve(List<Model> models, List<World> worlds) {
-        return run(() ->
-                new Study(new CurveStudy(comparison(models, worlds, false), Progress.of(listener, "Studying")).run()));
+        return run(() -> new Study(new CurveStudy(
+                        comparison(models, worlds, Compare.Grouping.BY_FOLD_AND_SHARE),
+                        Progress.of(listener, "Studying"))
+                .run()));
     }
 
     /** A comparison that is run again without each rule, and with the rules added one at a time. Hard formulas always stay. */
     public Study studyRules(List<Model> models, List<World> worlds) {
-        return run(() ->
-                new Study(new RuleStudy(comparison(models, worlds, true), Progress.of(listener, "Studying")).run()));
+        return run(() -> new Study(
+                new RuleStudy(comparison(models, worlds, Compare.Grouping.BY_FOLD), Progress.of(listener, "Studying"))
+                        .run()));
     }
 
     /** Why a candidate, written as in the data, has its probability. Its own label, if it has one, is not used. */
@@ -203,12 +217,12 @@ public final class Hunch {
         return Parallel.run(settings.threads(), task);
     }
 
-    private Compare comparison(List<Model> models, List<World> worlds, boolean mayGroup) {
+    private Compare comparison(List<Model> models, List<World> worlds, Compare.Grouping grouping) {
         return new Compare(
                 models.stream().<ParsedModel<?>>map(Model::parsed).toList(),
                 sources(worlds, false),
                 sources(worlds, true),
-                mayGroup,
+                grouping,
                 settings,
                 listener);
     }

@@ -25,7 +25,11 @@ class GroupedCandidatesTest {
     private static final int PROFESSORS = 70;
 
     /** Each pair that has no label gets the prefix, if there is one. */
-    private static World world(int seed, String prefix) {
+    static World world(int seed, String prefix) {
+        return World.parse("world" + seed, facts(seed, prefix));
+    }
+
+    static String facts(int seed, String prefix) {
         var random = new Random(seed);
         var data = new StringBuilder();
         for (int s = 0; s < STUDENTS; s++) {
@@ -43,7 +47,7 @@ class GroupedCandidatesTest {
                 }
             }
         }
-        return World.parse("world" + seed, data.toString());
+        return data.toString();
     }
 
     private static Stream<String> predictions(Comparison.Row row) {

@@ -41,6 +41,7 @@ public final class Main implements Callable<Integer> {
             new DiscoverRacing(),
             new DiscoverScale(),
             new AllPairs(),
+            new Grouping(),
             new LiftedInfer(),
             new LiftedLearn(),
             new Laplace(),

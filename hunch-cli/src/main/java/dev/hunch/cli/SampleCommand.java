@@ -3,8 +3,11 @@ package dev.hunch.cli;
 import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "sample",
@@ -12,24 +15,30 @@ import picocli.CommandLine.Command;
         customSynopsis = "hunch sample MODEL --data WORLD [OPTIONS]",
         sortOptions = false)
 final class SampleCommand extends OneWorldCommand {
+    @Option(
+            names = "--only-true",
+            order = 2,
+            description = "Leave out the atoms that come out false, which may be very many.")
+    boolean onlyTrue;
+
     SampleCommand(Console console) {
         super("sample", console);
     }
 
     @Override
     Output.Content apply(Hunch hunch, Model rules, World world) {
-        List<String> lines = hunch.sample(rules, world);
+        Stream<String> lines = hunch.draws(rules, world, onlyTrue);
         return writer -> {
             if (format == Format.TEXT) {
-                for (String line : lines) {
-                    writer.write(line + "\n");
+                for (Iterator<String> line = lines.iterator(); line.hasNext(); ) {
+                    writer.write(line.next() + "\n");
                 }
             } else {
                 Records.write(
                         format,
                         writer,
                         List.of("atom", "label"),
-                        () -> lines.stream().map(line -> List.of(line.replaceFirst("^!", ""), !line.startsWith("!"))));
+                        () -> lines.map(line -> List.of(line.replaceFirst("^!", ""), !line.startsWith("!"))));
             }
         };
     }

@@ -16,16 +16,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
 
 /**
  * Learns without each fold in turn, and predicts it. The learner is never handed a held-out label.
  *
- * @param share how much of the training data to use. Each fold then grounds its own, and no atom may stand for a group.
+ * @param share how much of the training data to use. Each fold then grounds its own.
  */
-public record CrossValidation(
-        List<Examples> worlds, List<Fold> folds, boolean givenLabels, long seed, OptionalDouble share) {
+public record CrossValidation(List<Examples> worlds, List<Fold> folds, boolean givenLabels, Optional<Subsample> share) {
     /** One result for each fold, in order. */
     public <G> List<HeldOut> run(Learner<G> learner, Progress progress) {
         List<List<Fold>> runs = runs();
@@ -99,7 +97,9 @@ public record CrossValidation(
             G grounding = grounded.get(w).grounding();
             return Forecast.sum(List.of(
                     learned[w] > 0
-                            ? learner.learningTime(grounding).times(learned[w] * share.orElse(1))
+                            ? learner.learningTime(grounding)
+                                    .times(learned[w]
+                                            * share.map(Subsample::share).orElse(1.0))
                             : Forecast.NONE,
                     inferred[w] > 0 ? learner.inferenceTime(grounding).times(inferred[w]) : Forecast.NONE));
         }));
@@ -140,7 +140,7 @@ public record CrossValidation(
                 training.put(
                         index,
                         share.isPresent()
-                                ? Subsample.of(world, labels[index], share.getAsDouble(), seed + index)
+                                ? share.get().of(index, world, labels[index])
                                 : new Examples(world.world(), world.atoms(), labels[index], world.groups()));
             }
         }

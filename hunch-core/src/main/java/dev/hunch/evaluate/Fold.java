@@ -1,6 +1,7 @@
 package dev.hunch.evaluate;
 
 import dev.hunch.common.InputException;
+import dev.hunch.data.Atoms;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Shuffle;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,11 +77,42 @@ public record Fold(String name, int world, Labels heldOut, Labels withheld) {
 
     /**
      * Deals out the true examples of a single world, and then the false ones, in random order. The atoms of a block go
-     * together, since any one of them tells about the others.
+     * together, since any one of them tells about the others. A grouped target's false examples go by their objects, and its groups must be
+     * {@linkplain ObjectFolds#align aligned} with the folds.
      */
     public static List<Fold> stratified(Examples world, int count, long seed) {
         Labels labels = world.labels();
-        int[] variableOf = world.atoms().variables();
+        if (world.count(labels) < count) {
+            throw new InputException(
+                    world.world().name() + ": the world has " + Words.count(world.count(labels), "example")
+                            + ", too few for " + count + " folds; ask for fewer folds, or give more data");
+        }
+        List<BitSet> members = Stream.generate(BitSet::new).limit(count).toList();
+        dealByObjects(world, new ObjectFolds(count, seed), members);
+        var dealt = new BitSet();
+        members.forEach(dealt::or);
+        dealByVariables(labels.without(labels.only(dealt)), world.atoms().variables(), seed, members);
+        return IntStream.range(0, count)
+                .filter(fold -> !members.get(fold).isEmpty())
+                .mapToObj(fold -> new Fold(Integer.toString(fold + 1), 0, labels.only(members.get(fold))))
+                .toList();
+    }
+
+    private static void dealByObjects(Examples world, ObjectFolds folds, List<BitSet> members) {
+        for (int index = 0; index < world.groups().size(); index++) {
+            if (!world.groups().get(index).isListed()) {
+                Atoms.Part part = world.atoms().parts().get(index);
+                IntUnaryOperator foldOf = folds.foldOfRow(world, index);
+                IntStream.range(part.first(), part.first() + part.atoms().size())
+                        .filter(atom ->
+                                world.labels().has(atom) && !world.labels().isTrue(atom))
+                        .forEach(atom -> members.get(foldOf.applyAsInt(atom - part.first()))
+                                .set(atom));
+            }
+        }
+    }
+
+    private static void dealByVariables(Labels labels, int[] variableOf, long seed, List<BitSet> members) {
         var labelled = new BitSet();
         var positive = new BitSet();
         for (int atom : labels.atoms()) {
@@ -88,22 +121,13 @@ public record Fold(String name, int world, Labels heldOut, Labels withheld) {
                 positive.set(variableOf[atom]);
             }
         }
-        if (labelled.cardinality() < count) {
-            throw new InputException(
-                    world.world().name() + ": the world has " + Words.count(labelled.cardinality(), "example")
-                            + ", too few for " + count + " folds; ask for fewer folds, or give more data");
-        }
         int[] deck = deck(labelled.stream().toArray(), positive::get, seed);
         int[] foldOf = new int[variableOf.length];
         for (int card = 0; card < deck.length; card++) {
-            foldOf[deck[card]] = card % count;
+            foldOf[deck[card]] = card % members.size();
         }
-        List<BitSet> members = Stream.generate(BitSet::new).limit(count).toList();
         for (int atom : labels.atoms()) {
             members.get(foldOf[variableOf[atom]]).set(atom);
         }
-        return IntStream.range(0, count)
-                .mapToObj(fold -> new Fold(Integer.toString(fold + 1), 0, labels.only(members.get(fold))))
-                .toList();
     }
 }

@@ -1,11 +1,18 @@
 package dev.hunch.learn;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import dev.hunch.common.InputException;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
 import dev.hunch.query.CandidateGroups;
+import dev.hunch.query.Distinctions;
+import dev.hunch.run.TooLarge;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,6 +75,47 @@ public record Examples(
                 })
                 .reduce(Stream::concat)
                 .orElseGet(Stream::empty); // a flat map would hold a whole target when read one by one
+    }
+
+    /** Whether some target's candidates are held in groups. */
+    public boolean isGrouped() {
+        return !groups.stream().allMatch(CandidateGroups::isListed);
+    }
+
+    /** The same candidates and labels, in finer groups. The function is asked, by index, only of the targets that are grouped. */
+    public Examples split(IntFunction<Distinctions> further) {
+        if (!isGrouped()) {
+            return this;
+        }
+        List<CandidateGroups> finer = IntStream.range(0, groups.size())
+                .mapToObj(part -> split(part, further))
+                .toList();
+        Atoms all = Atoms.none();
+        var origins = new IntArrayList();
+        var sizes = new LongArrayList();
+        for (int index = 0; index < finer.size(); index++) {
+            Atoms.Part part = atoms.parts().get(index);
+            Relation rows = finer.get(index).representatives();
+            all = all.plus(part.predicate(), rows);
+            for (int row = 0; row < rows.size(); row++) {
+                origins.add(part.first() + groups.get(index).rowOf(rows.tuple(row)));
+                sizes.add(finer.get(index).size(row));
+            }
+        }
+        return new Examples(
+                world, all, labels.select(origins.toArray()).withCopies(sizes::get), finer, missedTrues, unsampled);
+    }
+
+    private CandidateGroups split(int part, IntFunction<Distinctions> further) {
+        try {
+            return groups.get(part).isListed()
+                    ? groups.get(part)
+                    : groups.get(part).split(further.apply(part));
+        } catch (TooLarge e) {
+            throw new InputException(world.name() + ": the candidates of '"
+                    + atoms.parts().get(part).predicate().name()
+                    + "' fall into too many groups to fit in memory; narrow them, or give Java more memory");
+        }
     }
 
     /** Only the atoms that have a label. They keep their numbers of copies, but not their groups. */

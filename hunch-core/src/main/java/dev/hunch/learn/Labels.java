@@ -67,6 +67,11 @@ public final class Labels {
         return new Labels(keptKnown, keptTruths, i -> copies(atoms[i]));
     }
 
+    /** The same labels, on atoms that stand for so many candidates each. */
+    Labels withCopies(IntToLongFunction others) {
+        return new Labels(known, truths, others, values);
+    }
+
     public boolean has(int atom) {
         return known.get(atom);
     }

@@ -3,8 +3,11 @@ package dev.hunch.query;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import dev.hunch.data.Relation;
+import dev.hunch.run.Memory;
+import dev.hunch.run.TooLarge;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,7 +44,7 @@ public final class CandidateGroups {
     private final long[] sizeOfCell;
 
     /** A cell's size leaves out its singles. */
-    CandidateGroups(Relation representatives, Relation singles, Cells cells, long[] sizeOfCell) {
+    private CandidateGroups(Relation representatives, Relation singles, Cells cells, long[] sizeOfCell) {
         this.representatives = representatives;
         this.singles = singles;
         this.cells = cells;
@@ -48,7 +52,7 @@ public final class CandidateGroups {
         rowOfCell = new int[sizeOfCell.length];
         Arrays.fill(rowOfCell, -1);
         int[] atom = new int[representatives.arity()];
-        for (int row = 0; rowOfCell.length > 0 && row < representatives.size(); row++) {
+        for (int row = 0; !isListed() && row < representatives.size(); row++) {
             representatives.copy(row, atom);
             if (singles.indexOf(atom) < 0) {
                 rowOfCell[cells.of(atom)] = row;
@@ -62,6 +66,69 @@ public final class CandidateGroups {
         return new CandidateGroups(atoms, atoms, new Cells(List.of()), new long[0]);
     }
 
+    /**
+     * Picks one atom to stand for each cell, from those that are not singles. All or none of them are candidates.
+     *
+     * @param among gives the candidates among some atoms
+     */
+    static CandidateGroups of(Relation singles, Cells cells, UnaryOperator<Relation> among) {
+        long[] sizes =
+                IntStream.range(0, (int) cells.count()).mapToLong(cells::size).toArray();
+        int[] atom = new int[singles.arity()];
+        for (int row = 0; row < singles.size(); row++) {
+            singles.copy(row, atom);
+            sizes[cells.of(atom)]--;
+        }
+        var firsts =
+                new CountFactor.Builder(IntStream.range(0, atom.length).boxed().toList());
+        for (int cell = 0; cell < sizes.length; cell++) {
+            if (sizes[cell] > 0) {
+                long index = 0;
+                do {
+                    cells.atom(cell, index++, atom);
+                } while (singles.indexOf(atom) >= 0);
+                firsts.add(atom, 1);
+            }
+        }
+        return new CandidateGroups(among.apply(singles.union(firsts.build().rows())), singles, cells, sizes);
+    }
+
+    /** The same candidates, in groups that also respect some further distinctions. Throws {@link TooLarge} if they do not fit. */
+    public CandidateGroups split(Distinctions further) {
+        if (isListed()) {
+            return this;
+        }
+        Cells finer = cells.split(further.classes());
+        if (finer.count() > Memory.rowLimit()) {
+            throw new TooLarge();
+        }
+        UnaryOperator<Relation> among = atoms -> atoms.select(row -> rowOf(atoms.tuple(row)) >= 0);
+        return of(singles.union(among.apply(further.singles())), finer, among);
+    }
+
+    /** Whether the candidates were listed, and not grouped. */
+    public boolean isListed() {
+        return rowOfCell.length == 0;
+    }
+
+    /** The ids that the candidates have at each argument. */
+    public List<BitSet> ids() {
+        List<BitSet> ids = IntStream.range(0, singles.arity())
+                .mapToObj(representatives::ids)
+                .toList();
+        if (!isListed()) {
+            double[][] members = IntStream.range(0, ids.size())
+                    .mapToObj(key -> new double[cells.idsAt(key)])
+                    .toArray(double[][]::new);
+            addToObjects(row -> 1, members);
+            for (int key = 0; key < members.length; key++) {
+                double[] own = members[key];
+                IntStream.range(0, own.length).filter(id -> own[id] > 0.5).forEach(ids.get(key)::set);
+            }
+        }
+        return ids;
+    }
+
     public Relation representatives() {
         return representatives;
     }
@@ -72,12 +139,12 @@ public final class CandidateGroups {
 
     /** The ids of each class of objects at an argument. Listed atoms have none. */
     int[][] classes(int key) {
-        return rowOfCell.length == 0 ? new int[0][] : cells.classes(key);
+        return isListed() ? new int[0][] : cells.classes(key);
     }
 
     /** The row of the group that an atom is in unless it is a single, or -1. */
     int rowOfCell(int[] atom) {
-        return rowOfCell.length > 0 && cells.covers(atom) ? rowOfCell[cells.of(atom)] : -1;
+        return !isListed() && cells.covers(atom) ? rowOfCell[cells.of(atom)] : -1;
     }
 
     public long size(int row) {
@@ -87,12 +154,12 @@ public final class CandidateGroups {
 
     /** The row of an atom's group, or -1 if it is no candidate. */
     public int rowOf(int[] atom) {
-        return rowOfCell.length == 0 || singles.indexOf(atom) >= 0 ? representatives.indexOf(atom) : rowOfCell(atom);
+        return isListed() || singles.indexOf(atom) >= 0 ? representatives.indexOf(atom) : rowOfCell(atom);
     }
 
     /** For each member of a cell's group, adds the group's value to each of its arguments' sums, which are by argument and id. */
     public void addToObjects(IntToDoubleFunction value, double[][] sums) {
-        if (rowOfCell.length == 0) {
+        if (isListed()) {
             return;
         }
         IntToDoubleFunction byCell = cell -> rowOfCell[cell] < 0 ? 0 : value.applyAsDouble(rowOfCell[cell]);
@@ -116,6 +183,36 @@ public final class CandidateGroups {
         return new Member(IntArrayList.from(atom), row);
     }
 
+    /** Each member of each group, with the probability that its row has. It leaps over those that are not picked. */
+    public Relation pick(IntToDoubleFunction probability, SplittableRandom random) {
+        var picked = new CountFactor.Builder(
+                IntStream.range(0, singles.arity()).boxed().toList());
+        int[] atom = new int[singles.arity()];
+        for (int row = 0; row < representatives.size(); row++) {
+            int cell = cellOfRow.getOrDefault(row, -1);
+            long size = cell < 0 ? 1 : cells.size(cell);
+            double chance = probability.applyAsDouble(row);
+            for (long index = leap(chance, size, random);
+                    index < size;
+                    index += 1 + leap(chance, size - index, random)) {
+                if (cell < 0) {
+                    representatives.copy(row, atom);
+                } else {
+                    cells.atom(cell, index, atom);
+                }
+                if (cell < 0 || singles.indexOf(atom) < 0) {
+                    picked.add(atom, 1);
+                }
+            }
+        }
+        return picked.build().rows();
+    }
+
+    /** The failures before the next success, which have a geometric distribution, up to a bound. */
+    private static long leap(double chance, long most, SplittableRandom random) {
+        return chance > 0 ? Math.min(most, (long) (Math.log1p(-random.nextDouble()) / Math.log1p(-chance))) : most;
+    }
+
     /**
      * The members of the groups whose score is at least {@code least}, in the order of their arguments. With a limit, only the
      * best for each first argument, and those by score. It visits few members but those that it gives.
@@ -129,7 +226,7 @@ public final class CandidateGroups {
         Map<Integer, List<Integer>> rankedCells = new HashMap<>();
         return firstArguments().boxed().flatMap(first -> {
             List<Member> found = new ArrayList<>();
-            if (rowOfCell.length > 0) {
+            if (!isListed()) {
                 addFromCells(
                         first,
                         rankedCells.computeIfAbsent(cells.firstClass(first), own -> rank(own, score, least)),
@@ -144,7 +241,7 @@ public final class CandidateGroups {
     }
 
     private IntStream firstArguments() {
-        if (rowOfCell.length > 0) {
+        if (!isListed()) {
             return cells.firstIds();
         }
         return singles.arity() == 0

@@ -1,6 +1,8 @@
 package dev.hunch.query;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongIntHashMap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -30,6 +32,29 @@ final class Cells {
                     .forEach(id -> members.get(own[id]).add(id));
             ids[key] = members.stream().map(IntArrayList::toArray).toArray(int[][]::new);
         }
+    }
+
+    /** Objects stay in one class only if they also share one of these, which are by argument and id. */
+    Cells split(List<int[]> others) {
+        List<int[]> classes = new ArrayList<>();
+        for (int key = 0; key < classOf.length; key++) {
+            var known = new LongIntHashMap();
+            int[] own = classOf[key].clone();
+            for (int id = 0; id < own.length; id++) {
+                if (own[id] >= 0) {
+                    long both = (long) others.get(key)[id] * own.length + own[id];
+                    own[id] = known.getOrDefault(both, known.size());
+                    known.put(both, own[id]);
+                }
+            }
+            classes.add(own);
+        }
+        return new Cells(classes);
+    }
+
+    /** The number of ids at an argument, whether or not a candidate has them. */
+    int idsAt(int key) {
+        return classOf[key].length;
     }
 
     double count() {

@@ -8,6 +8,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.run.Memory;
 import dev.hunch.run.TooLarge;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -87,6 +88,14 @@ public record Engine(Evidence world, Schema schema) {
         return head.arity() < 2 || head.isBlock() || world.atomCount(head) < least
                 ? Optional.empty()
                 : GroupFinder.find(new Candidates(this, target), questions, apart, least);
+    }
+
+    /**
+     * What some queries tell apart, among the atoms that have the given ids at each argument. Empty where nearly every atom would be a
+     * single.
+     */
+    public Optional<Distinctions> distinctions(Predicate head, List<BitSet> ids, List<Query> questions) {
+        return GroupFinder.distinguish(this, head, ids, questions);
     }
 
     /** The lines of the plan by which {@link #count} answers the queries. */

@@ -4,14 +4,16 @@ import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.ObjectIntHashMap;
 import dev.hunch.data.Relation;
 import dev.hunch.logic.Lists;
+import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
+import dev.hunch.logic.Target;
 import dev.hunch.run.Memory;
 import dev.hunch.run.TooLarge;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,58 +24,70 @@ import java.util.stream.Stream;
  */
 final class GroupFinder {
 
-    private final Candidates candidates;
     private final Scope scope;
     private final List<Integer> keys;
 
     /** By key: the ids that a candidate can have there. */
-    private final List<CountFactor> allowed = new ArrayList<>();
+    private final List<CountFactor> allowed;
 
-    private GroupFinder(Candidates candidates) {
-        this.candidates = candidates;
-        scope = new Scope(candidates.engine(), candidates.target().predicate());
+    private GroupFinder(Engine engine, Predicate head, List<BitSet> ids) {
+        scope = new Scope(engine, head);
         keys = IntStream.range(0, scope.keys()).boxed().toList();
+        allowed = keys.stream()
+                .map(key -> CountFactor.indicator(
+                        List.of(key), Relation.diagonal(1, scope.size(key)).select(ids.get(key)::get)))
+                .toList();
     }
 
     /** See {@link Engine#groups}. */
     static Optional<CandidateGroups> find(Candidates candidates, List<Query> questions, Relation apart, int least) {
+        Target target = candidates.target();
+        return unlessTooLarge(() -> objectsOf(candidates, least)
+                .flatMap(ids -> new GroupFinder(candidates.engine(), target.predicate(), ids)
+                        .distinguish(Lists.concat(target.guards(), target.filters(), questions), apart))
+                .map(found -> CandidateGroups.of(found.singles(), new Cells(found.classes()), candidates::among)));
+    }
+
+    /** See {@link Engine#distinctions}. */
+    static Optional<Distinctions> distinguish(Engine engine, Predicate head, List<BitSet> ids, List<Query> questions) {
+        return unlessTooLarge(
+                () -> new GroupFinder(engine, head, ids).distinguish(questions, Relation.empty(head.arity())));
+    }
+
+    private static <T> Optional<T> unlessTooLarge(Supplier<Optional<T>> search) {
         try {
-            var grouping = new GroupFinder(candidates);
-            return grouping.findAllowed() < least ? Optional.empty() : grouping.group(questions, apart);
+            return search.get();
         } catch (TooLarge | ArithmeticException e) {
             return Optional.empty(); // listing says which rule is to blame, or needs smaller joins
         }
     }
 
-    /** Returns the size of the largest set of candidates that is a product of objects, with no fact to tie them. */
-    private double findAllowed() {
-        List<BitSet> ids = Stream.generate(BitSet::new).limit(keys.size()).toList();
+    /** The ids that a candidate can have at each key, if at least so many candidates are a product of objects, with no fact to tie them. */
+    private static Optional<List<BitSet>> objectsOf(Candidates candidates, int least) {
+        Predicate head = candidates.target().predicate();
+        List<BitSet> ids = Stream.generate(BitSet::new).limit(head.arity()).toList();
         double largest = 0;
         for (Query source : candidates.sources()) {
-            var solutions = new Solutions(
-                    new Scope(candidates.engine(), candidates.target().predicate()), source);
+            var solutions = new Solutions(new Scope(candidates.engine(), head), source);
             double size = solutions.isProduct() ? 1 : 0;
-            for (int key : keys) {
+            for (int key = 0; key < ids.size(); key++) {
                 BitSet own = solutions.ids(key);
                 ids.get(key).or(own);
                 size *= own.cardinality();
             }
             largest = Math.max(largest, size);
         }
-        keys.forEach(key -> allowed.add(CountFactor.indicator(
-                List.of(key), Relation.diagonal(1, scope.size(key)).select(ids.get(key)::get))));
-        return largest;
+        return largest < least ? Optional.empty() : Optional.of(ids);
     }
 
-    private Optional<CandidateGroups> group(List<Query> questions, Relation apart) {
+    private Optional<Distinctions> distinguish(List<Query> queries, Relation apart) {
         var plan = new CountPlan(scope, allowed);
-        Lists.concat(candidates.target().guards(), candidates.target().filters(), questions)
-                .forEach(query -> plan.add(scope.compile(query)));
+        queries.forEach(query -> plan.add(scope.compile(query)));
         List<CountPlan.Leaf> shared =
                 plan.leaves().stream().filter(leaf -> leaf.keys().size() > 1).toList();
-        var cells =
-                new Cells(keys.stream().map(key -> classes(key, plan.leaves())).toList());
-        if (cells.count() > Memory.rowLimit()
+        List<int[]> classes =
+                keys.stream().map(key -> classes(key, plan.leaves())).toList();
+        if (new Cells(classes).count() > Memory.rowLimit()
                 || shared.stream().anyMatch(leaf -> leaf.support().get().isEmpty())) {
             return Optional.empty();
         }
@@ -86,7 +100,7 @@ final class GroupFinder {
                             Lists.append(allowed, CountFactor.indicator(support.variables(), support.rows()));
                     Join.run(keys, factors, List.of(), found::add);
                 });
-        return Optional.of(represent(found.build().rows(), cells));
+        return Optional.of(new Distinctions(classes, found.build().rows()));
     }
 
     /** Two objects are of one class if every table over their key alone agrees on them. */
@@ -106,27 +120,5 @@ final class GroupFinder {
             known.put(counts, classes[atom[key]]);
         }
         return classes;
-    }
-
-    /** Picks one atom to stand for each cell, from those that are not groups by themselves. All or none of them are candidates. */
-    private CandidateGroups represent(Relation singles, Cells cells) {
-        long[] sizes =
-                IntStream.range(0, (int) cells.count()).mapToLong(cells::size).toArray();
-        int[] atom = new int[keys.size()];
-        for (int row = 0; row < singles.size(); row++) {
-            singles.copy(row, atom);
-            sizes[cells.of(atom)]--;
-        }
-        var firsts = new CountFactor.Builder(keys);
-        for (int cell = 0; cell < sizes.length; cell++) {
-            if (sizes[cell] > 0) {
-                long index = 0;
-                do {
-                    cells.atom(cell, index++, atom);
-                } while (singles.indexOf(atom) >= 0);
-                firsts.add(atom, 1);
-            }
-        }
-        return new CandidateGroups(candidates.among(singles.union(firsts.build().rows())), singles, cells, sizes);
     }
 }

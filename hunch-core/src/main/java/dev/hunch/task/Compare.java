@@ -12,9 +12,11 @@ import dev.hunch.evaluate.BaseRate;
 import dev.hunch.evaluate.CrossValidation;
 import dev.hunch.evaluate.Fold;
 import dev.hunch.evaluate.HeldOut;
+import dev.hunch.evaluate.ObjectFolds;
 import dev.hunch.evaluate.SampledNegatives;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Scoring;
+import dev.hunch.evaluate.Subsample;
 import dev.hunch.evaluate.Warnings;
 import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
@@ -68,16 +70,22 @@ public final class Compare {
     /** By model. */
     private final List<Problem> problems;
 
-    private final List<List<Examples>> examples = new ArrayList<>();
+    private final List<List<Examples>> examples;
     private final List<Fold> folds;
     private final Scoring scoring;
 
-    /** @param mayGroup whether candidates that no row can tell apart may be held as one */
+    /** Whether candidates that no row can tell apart may be held as one, and what must then not divide a group. */
+    public enum Grouping {
+        NONE,
+        BY_FOLD,
+        BY_FOLD_AND_SHARE
+    }
+
     public Compare(
             List<ParsedModel<?>> models,
             List<WorldSource> training,
             List<WorldSource> tests,
-            boolean mayGroup,
+            Grouping grouping,
             Settings settings,
             Listener listener) {
         if (models.isEmpty()) {
@@ -96,16 +104,8 @@ public final class Compare {
         problems = Stream.concat(
                         Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds, settings)))
                 .toList();
-        // Folds within a world, or by time, would cut through groups, and another model's types might not know the
-        // objects.
-        boolean group = mayGroup
-                && models.size() == 1
-                && first.worlds().size() > 1
-                && settings.splitTime().isEmpty();
-        List<Examples> shared = first.examples(
-                settings, group ? Contender.questions(contenders, first.model()) : Problem.Questions.NONE);
-        examples.add(shared);
-        problems.stream().skip(1).forEach(problem -> examples.add(problem.adopt(shared)));
+        examples = examples(grouping);
+        List<Examples> shared = examples.get(0);
         folds = settings.splitTime()
                 .map(date -> new TimeSplit(date, first.model().timeline(), this.listener).folds(shared))
                 .orElseGet(() -> folds(shared, test.isPresent()));
@@ -117,6 +117,24 @@ public final class Compare {
                     .requireKnown(folds, examples.get(model), models.get(model).name());
         }
         scoring = new Scoring(shared, settings.threshold());
+    }
+
+    /** By model and world. A date would cut through groups, and many folds within a world would leave few candidates in each. */
+    private List<List<Examples>> examples(Grouping grouping) {
+        var shared = new SharedExamples(problems, contenders, settings);
+        boolean within = problems.get(0).worlds().size() == 1;
+        int count = settings.folds().orElse(DEFAULT_FOLDS);
+        if (grouping == Grouping.NONE || settings.splitTime().isPresent() || (within && count > MANY_FOLDS)) {
+            return shared.listed();
+        }
+        return shared.grouped(worlds -> {
+            List<Examples> aligned =
+                    within ? List.of(new ObjectFolds(count, settings.seed()).align(worlds.get(0))) : worlds;
+            for (int parts : grouping == Grouping.BY_FOLD_AND_SHARE ? CurveStudy.PARTS : List.<Integer>of()) {
+                aligned = new Subsample(aligned, 1.0 / parts, settings.seed()).aligned();
+            }
+            return aligned;
+        });
     }
 
     public Result run(Progress progress) {
@@ -215,7 +233,10 @@ public final class Compare {
     }
 
     CrossValidation validation(int model, OptionalDouble share) {
-        return new CrossValidation(examples.get(model), folds, settings.givenLabels(), settings.seed(), share);
+        Optional<Subsample> some = share.stream()
+                .mapToObj(own -> new Subsample(examples.get(0), own, settings.seed()))
+                .findAny();
+        return new CrossValidation(examples.get(model), folds, settings.givenLabels(), some);
     }
 
     /** That of the first model. */

@@ -8,15 +8,15 @@ import java.util.OptionalDouble;
 
 /** Runs a comparison again on shares of its training data. */
 public record CurveStudy(Compare comparison, Progress progress) {
-    /** The curve goes down to this part of the training data, by halves. */
-    private static final int SMALLEST = 16;
+    /** The curve learns from one part in so many of the training data. */
+    static final List<Integer> PARTS = List.of(16, 8, 4, 2, 1);
 
     /** The whole runs first, so that it is not the smallest share that pays for warming up the JVM. */
     public Studied run() {
         Compare.Result whole = comparison.run(progress.part(0.3));
         var skipped = new SkippedSteps();
         List<StudyStep> steps = new ArrayList<>();
-        for (int parts = SMALLEST; parts >= 1; parts /= 2) {
+        for (int parts : PARTS) {
             steps.addAll(steps(parts, whole.rows(), skipped));
         }
         progress.accept(1);

@@ -8,6 +8,7 @@ import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.IndependentDraw;
 import dev.hunch.learn.Marginals;
 import dev.hunch.run.Progress;
 import dev.hunch.source.WorldSource;
@@ -15,6 +16,7 @@ import dev.hunch.text.Words;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,7 +25,16 @@ public record Infer(Settings settings, Listener listener) {
     /** Candidates, and the marginals of the atoms that stand for them. The stream is made only as it is read. */
     public record Result(Examples world, Supplier<Stream<Examples.Candidate>> candidates, Marginals marginals) {}
 
-    public Result run(ParsedModel<?> model, WorldSource world, boolean draw) {
+    /** What is wanted of the unknown candidates. */
+    public enum Goal {
+        PROBABILITIES,
+        DRAW,
+        /** Those that come out true in a draw. */
+        DRAWN_TRUE
+    }
+
+    public Result run(ParsedModel<?> model, WorldSource world, Goal goal) {
+        boolean draw = goal != Goal.PROBABILITIES;
         if (draw
                 && EnumSet.of(
                                 Settings.Method.BP,
@@ -38,17 +49,24 @@ public record Infer(Settings settings, Listener listener) {
         if (problem.isNumeric() && (settings.top().isPresent() || settings.minProbability() > 0)) {
             throw new UsageException("--top and --min-probability choose by probability, and this target is a number");
         }
-        CandidateSet candidates = problem.candidates(
-                problem.worlds().get(0), settings, draw ? Problem.Questions.NONE : problem.model()::questions);
-        Marginals marginals = solve(problem.modelFor(candidates), candidates, draw);
+        CandidateSet candidates = problem.candidates(problem.worlds().get(0), settings, problem.model()::questions);
         Examples all = candidates.listedExamples();
-        return new Result(
-                all,
-                () -> all.candidates(
-                        atom -> all.labels().has(atom) ? -1 : marginals.isNumeric() ? 1 : marginals.probability(atom),
-                        draw ? 0 : settings.minProbability(),
-                        draw ? OptionalInt.empty() : settings.top()),
-                marginals);
+        Marginals marginals = solve(problem.modelFor(candidates), candidates, draw && !all.isGrouped());
+        if (!draw) {
+            return result(all, marginals, settings.minProbability(), settings.top());
+        }
+        double least = goal == Goal.DRAWN_TRUE ? 1 : 0;
+        if (!all.isGrouped()) {
+            return result(all, marginals, least, OptionalInt.empty());
+        }
+        var drawn = IndependentDraw.of(all, marginals, settings.seed());
+        return result(drawn.world(), drawn.marginals(), least, OptionalInt.empty());
+    }
+
+    private static Result result(Examples world, Marginals marginals, double least, OptionalInt top) {
+        IntToDoubleFunction score =
+                atom -> world.labels().has(atom) ? -1 : marginals.isNumeric() ? 1 : marginals.probability(atom);
+        return new Result(world, () -> world.candidates(score, least, top), marginals);
     }
 
     /** The steps that follow the choice of candidates. The marginals are of all their atoms, and a label is certain. */

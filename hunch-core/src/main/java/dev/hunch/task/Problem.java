@@ -4,13 +4,10 @@ import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
-import dev.hunch.data.Atoms;
 import dev.hunch.data.DataNotes;
-import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
 import dev.hunch.data.Listing;
-import dev.hunch.data.Relation;
 import dev.hunch.data.Split;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
@@ -26,15 +23,12 @@ import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Target;
-import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.query.Engine;
 import dev.hunch.run.Parallel;
 import dev.hunch.run.Progress;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Spelling;
-import dev.hunch.text.Words;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -330,50 +324,6 @@ public record Problem(
     }
 
     Examples adopt(Examples other, Facts world) {
-        List<TypeDeclaration> used = new ArrayList<>();
-        for (Atoms.Part part : other.atoms().parts()) {
-            Predicate target = model.schema().predicate(part.predicate().name()).keys();
-            for (int i = 0; i < target.arity(); i++) {
-                Domain theirs = other.world().domain(part.predicate().types().get(i));
-                List<String> names =
-                        part.atoms().ids(i).stream().mapToObj(theirs::name).toList();
-                used.add(new TypeDeclaration(target.types().get(i), names));
-            }
-        }
-        noteNewConstants(used, world);
-        Evidence evidence = typed(world, model.schema().with(used)).evidence();
-        Atoms atoms = Atoms.none();
-        for (Atoms.Part part : other.atoms().parts()) {
-            Predicate target = model.schema().predicate(part.predicate().name()).keys();
-            int[][] columns = new int[target.arity()][part.atoms().size()];
-            for (int i = 0; i < columns.length; i++) {
-                Domain ours = evidence.domain(target.types().get(i));
-                Domain theirs = other.world().domain(part.predicate().types().get(i));
-                for (int row = 0; row < columns[i].length; row++) {
-                    columns[i][row] = ours.id(theirs.name(part.atoms().get(row, i)));
-                }
-            }
-            // Ids follow the order of names under both models, so the atoms keep their order and their labels.
-            atoms = atoms.plus(
-                    target, Relation.sort(columns, part.atoms().size()).relation());
-        }
-        return new Examples(evidence, atoms, other.labels());
-    }
-
-    private void noteNewConstants(List<TypeDeclaration> used, Facts world) {
-        Vocabulary data = Facts.vocabulary(List.of(world));
-        for (TypeDeclaration type : used) {
-            var added = new TreeSet<>(type.constants());
-            added.removeAll(data.constants(model.schema(), type.type()));
-            added.removeAll(model.schema().constants(type.type()));
-            if (!added.isEmpty()) {
-                listener.note(new Note(
-                        Note.Kind.DATA,
-                        world.name(),
-                        "the first model's candidates add " + Words.count(added.size(), "constant")
-                                + ", such as " + added.first() + ", to the type " + type.type() + " of "
-                                + targets.get(0).predicate().place().source().name()));
-            }
-        }
+        return new Adoption(this, other, world).of(other);
     }
 }

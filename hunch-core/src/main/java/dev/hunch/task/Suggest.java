@@ -77,7 +77,7 @@ public final class Suggest {
         this.settings = settings;
         this.listener = listener;
         this.model = model;
-        comparison = new Compare(List.of(model), worlds, List.of(), false, settings, listener);
+        comparison = new Compare(List.of(model), worlds, List.of(), Compare.Grouping.NONE, settings, listener);
         problem = comparison.problem();
         validation = comparison.validation(0, OptionalDouble.empty());
         boolean directed = model.family().extension().equals(".foci");
@@ -222,12 +222,7 @@ public final class Suggest {
                     .toList();
             try {
                 Problem edited = finder.rewritten(parse(edit.model()));
-                new CrossValidation(
-                                edited.adopt(validation.worlds()),
-                                folds,
-                                false,
-                                settings.seed(),
-                                OptionalDouble.empty())
+                new CrossValidation(edited.adopt(validation.worlds()), folds, false, Optional.empty())
                         .run(edited.model().learner(), Progress.none())
                         .forEach(result -> after.put(result.fold(), result));
             } catch (InputException e) {

@@ -87,6 +87,43 @@ class GroupingTest {
                 .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
     }
 
+    @Property(tries = 200, seed = "42", maxDiscardRatio = 10)
+    @FullSize(tries = 1200)
+    void splitGroupsHaveTheSameCandidatesAndRespectBothGroupings(@ForAll long seed) {
+        var task = new Task(seed);
+        var random = new Random(seed);
+        List<int[]> colours = task.setup.target().predicate().types().stream()
+                .map(type -> random.ints(
+                                task.setup.world().evidence().domain(type).size(), -1, 2)
+                        .toArray())
+                .toList();
+        Relation apart = task.all.select(row -> random.nextInt(9) == 0);
+
+        CandidateGroups finer = task.groups.split(new Distinctions(colours, apart));
+        List<CandidateGroups.Member> members =
+                finer.members(row -> 0, 0, OptionalInt.empty()).toList();
+
+        assertThat(members.stream().mapToInt(task::atom).toArray())
+                .isEqualTo(IntStream.range(0, task.all.size()).toArray());
+        for (CandidateGroups.Member member : members) {
+            int[] atom = member.arguments().toArray();
+            int[] representative = finer.representatives().tuple(member.row());
+            long size = members.stream()
+                    .filter(other -> other.row() == member.row())
+                    .count();
+            assertThat(task.groups.rowOf(atom)).isEqualTo(task.groups.rowOf(representative));
+            assertThat(IntStream.range(0, atom.length))
+                    .allMatch(key -> colours.get(key)[atom[key]] == colours.get(key)[representative[key]]);
+            assertThat(finer.size(member.row())).isEqualTo(size).isEqualTo(apart.indexOf(atom) >= 0 ? 1 : size);
+        }
+        assertThat(finer.ids())
+                .isEqualTo(IntStream.range(0, task.all.arity())
+                        .mapToObj(task.all::ids)
+                        .toList());
+        assertThat(finer.pick(row -> 1, new SplittableRandom(seed)).size()).isEqualTo(task.all.size());
+        assertThat(finer.pick(row -> 0, new SplittableRandom(seed)).size()).isZero();
+    }
+
     @Property(tries = 400, seed = "41", maxDiscardRatio = 10)
     @FullSize(tries = 1200)
     void theBestMembersAreThoseThatSortingEveryCandidateGives(
