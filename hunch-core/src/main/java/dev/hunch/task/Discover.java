@@ -62,8 +62,10 @@ public record Discover(Settings settings, Listener listener) {
         // With no question to tell them apart, many candidates fall into few groups, which a sample is then drawn from.
         List<Examples> examples = problem.examples(settings, (world, targets) -> Optional.of(List.of()));
         requireBothClasses(finder, examples);
-        Findings findings =
-                finder.search(labelled(finder, examples), start(finder, examples), Progress.of(listener, "Searching"));
+        Findings findings = finder.search(
+                labelled(finder, examples),
+                start(finder, examples, given.isPresent()),
+                Progress.of(listener, "Searching"));
         report(finder, findings);
         RuleWriter writer = RuleWriter.of(finder.terrain(), finder.isDirected());
         return new Result(
@@ -157,7 +159,7 @@ public record Discover(Settings settings, Listener listener) {
                 .toList();
     }
 
-    private List<Body> start(Finder finder, List<Examples> examples) {
+    private List<Body> start(Finder finder, List<Examples> examples, boolean usersOwn) {
         List<Body> bodies = new ArrayList<>();
         List<Rule> lost = new ArrayList<>();
         for (Rule rule : finder.problem()
@@ -170,7 +172,7 @@ public record Discover(Settings settings, Listener listener) {
                 lost.add(rule); // a formula with no condition is only the base rate, which every model gets
             }
         }
-        if (!lost.isEmpty()) {
+        if (usersOwn && !lost.isEmpty()) {
             listener.note(
                     lost.get(0)
                             .note(
