@@ -1,10 +1,12 @@
 package dev.hunch.directed.combine;
 
+import dev.hunch.logic.Slope;
 import dev.hunch.logic.Statement;
+import java.util.Arrays;
 import java.util.List;
 
 /** P = 1 − Π (1 − w p). Each statement draws an outcome, and a true one gets through with probability w. */
-public final class OuterNoisyOr extends OuterRule implements HiddenChoice {
+public final class OuterNoisyOr extends OuterRule implements HiddenChoice, ByColumn {
     public OuterNoisyOr() {
         super("NoisyOr", "noisy-or");
     }
@@ -51,6 +53,31 @@ public final class OuterNoisyOr extends OuterRule implements HiddenChoice {
             }
         }
         return new Slope(votes.weight[i] * othersFail, votes.yes[i] * othersFail);
+    }
+
+    /** The chance that all other statements fail is that for the earlier ones times that for the later ones. */
+    @Override
+    public void combine(VoteColumns votes) {
+        double[] none = votes.resultNo;
+        Arrays.fill(votes.resultYes, 0);
+        Arrays.fill(none, 1);
+        for (int s = 0; s < votes.weight.length; s++) {
+            for (int row = 0; row < none.length; row++) {
+                votes.byProbability[s][row] = none[row] * votes.weight[s][row];
+                votes.byWeight[s][row] = none[row] * votes.yes[s][row];
+                votes.resultYes[row] += votes.byProbability[s][row] * votes.yes[s][row];
+                none[row] *= fails(votes.weight[s][row], votes.no[s][row]);
+            }
+        }
+        double[] laterFail = new double[none.length];
+        Arrays.fill(laterFail, 1);
+        for (int s = votes.weight.length - 2; s >= 0; s--) {
+            for (int row = 0; row < none.length; row++) {
+                laterFail[row] *= fails(votes.weight[s + 1][row], votes.no[s + 1][row]);
+                votes.byProbability[s][row] *= laterFail[row];
+                votes.byWeight[s][row] *= laterFail[row];
+            }
+        }
     }
 
     @Override

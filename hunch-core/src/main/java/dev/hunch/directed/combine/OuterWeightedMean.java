@@ -2,11 +2,12 @@ package dev.hunch.directed.combine;
 
 import dev.hunch.logic.Slope;
 import dev.hunch.logic.Statement;
+import dev.hunch.optimize.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
 /** P = Σ w p / Σ w. One statement, drawn by weight, gives the label. */
-public final class OuterWeightedMean extends OuterRule implements HiddenChoice {
+public final class OuterWeightedMean extends OuterRule implements HiddenChoice, ByColumn {
     public OuterWeightedMean() {
         super("WeightedMean", "weighted-mean");
     }
@@ -53,8 +54,39 @@ public final class OuterWeightedMean extends OuterRule implements HiddenChoice {
 
     @Override
     public Slope slope(Votes votes, int i, Chance result) {
-        double byWeight = votes.size == 1 ? 0 : (votes.yes[i] - result.yes()) / votes.totalWeight;
+        double byWeight =
+                votes.size == 1 ? 0 : excess(votes.yes[i], votes.no[i], result.yes(), result.no()) / votes.totalWeight;
         return new Slope(votes.weight[i] / votes.totalWeight, byWeight);
+    }
+
+    /** p − P, in a form that keeps its digits where both are near 1. */
+    private static double excess(double yes, double no, double resultYes, double resultNo) {
+        return yes * resultNo - no * resultYes;
+    }
+
+    @Override
+    public void combine(VoteColumns votes) {
+        double[] yes = votes.resultYes;
+        double[] no = votes.resultNo;
+        double[] total = new double[yes.length];
+        Arrays.fill(yes, 0);
+        Arrays.fill(no, 0);
+        for (double[] weight : votes.weight) {
+            Vectors.add(total, 1, weight);
+        }
+        for (int s = 0; s < votes.weight.length; s++) {
+            double[] share = votes.byProbability[s];
+            for (int row = 0; row < total.length; row++) {
+                share[row] = votes.weight[s][row] / total[row];
+                yes[row] += share[row] * votes.yes[s][row];
+                no[row] += share[row] * votes.no[s][row];
+            }
+        }
+        for (int s = 0; s < votes.weight.length; s++) {
+            for (int row = 0; row < total.length; row++) {
+                votes.byWeight[s][row] = excess(votes.yes[s][row], votes.no[s][row], yes[row], no[row]) / total[row];
+            }
+        }
     }
 
     /**

@@ -74,7 +74,7 @@ final class ExpectationMaximization {
      * outcomes v drawn from an entry is its probability of v times the sum, from level v up, of the loss's slopes.
      */
     double[] step(double[] parameters) {
-        TrainingLoss.Slopes slopes = loss.onExamples(parameters, true);
+        TrainingLoss.Slopes slopes = loss.onEachExample(parameters, true);
         double[] next = parameters.clone();
         for (int entry = 0; entry < structure.entries(); entry++) {
             double[] probabilities = Tails.probabilities(slopes.tails, entry);

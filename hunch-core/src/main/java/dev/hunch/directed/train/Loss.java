@@ -59,13 +59,22 @@ enum Loss {
         };
     }
 
-    /** Near 1 it comes from the other levels, since billions of examples would multiply its rounding error. */
     private static double log(double[] p, int level) {
         double others = 0;
         for (int other = 0; other < p.length; other++) {
             others += other == level ? 0 : p[other];
         }
-        return others < 0.5 ? Math.log1p(-others) : Math.log(p[level]);
+        return logarithm(p[level], others);
+    }
+
+    /** Near 1 it comes from the complement, since billions of examples would multiply its rounding error. */
+    static double logarithm(double probability, double complement) {
+        if (complement >= 0.5) {
+            return Math.log(probability);
+        }
+        // Math.log1p is a slow native call. The second term makes up for the rounding of the difference.
+        double rounded = 1 - complement;
+        return Math.log(rounded) + (1 - rounded - complement) / rounded;
     }
 
     /** Labels over probability, which is 0 where there is no label. */

@@ -6,6 +6,7 @@ import dev.hunch.directed.combine.InnerRule;
 import dev.hunch.directed.combine.OuterRule;
 import dev.hunch.directed.combine.Structure;
 import dev.hunch.directed.combine.Tails;
+import dev.hunch.directed.combine.VoteColumns;
 import dev.hunch.directed.combine.Votes;
 import dev.hunch.logic.Distribution;
 import dev.hunch.optimize.Objective;
@@ -44,6 +45,11 @@ final class TrainingLoss implements Objective {
     final double[][] imaginary;
 
     private final List<TrainingRows.Example> examples;
+    private final Optional<ColumnLoss> byColumn;
+
+    /** The examples that are not taken by column. */
+    private final List<TrainingRows.Example> others;
+
     private final LogisticTerms terms;
     private final Loss loss;
     private final double[] otherwise;
@@ -68,6 +74,13 @@ final class TrainingLoss implements Objective {
         this.otherwise = Tails.of(otherwise.normalised());
         examples = rows.examples().stream()
                 .filter(example -> loss == Loss.SQUARED || !isDoomed(example, otherwise))
+                .toList();
+        byColumn = loss == Loss.LOG && VoteColumns.suits(structure)
+                ? Optional.of(new ColumnLoss(
+                        structure, examples.stream().filter(ColumnLoss::suits).toList()))
+                : Optional.empty();
+        others = examples.stream()
+                .filter(example -> byColumn.isEmpty() || !ColumnLoss.suits(example))
                 .toList();
         widest = examples.stream()
                 .mapToInt(example -> example.shares.length)
@@ -108,7 +121,7 @@ final class TrainingLoss implements Objective {
 
     /** The same, with a further term. */
     double evaluate(double[] parameters, double[] gradient, double[] curvature, Consumer<Slopes> more) {
-        Slopes slopes = onExamples(parameters, false);
+        Slopes slopes = onExamples(parameters);
         more.accept(slopes);
         slopes.value += slopes.logistic.collect(gradient, curvature, slopes.byTail, slopes.tailCurvature);
         for (int entry = 0; entry < structure.entries(); entry++) {
@@ -133,8 +146,19 @@ final class TrainingLoss implements Objective {
         return slopes.value;
     }
 
-    /** Without the prior. For EM, it leaves out the value and the curvature. */
-    Slopes onExamples(double[] parameters, boolean forEm) {
+    /** Without the prior. */
+    Slopes onExamples(double[] parameters) {
+        Slopes slopes = oneByOne(others, parameters, false);
+        byColumn.ifPresent(rest -> rest.addTo(slopes));
+        return slopes;
+    }
+
+    /** The same, with none taken by column. For EM, it leaves out the value and the curvature. */
+    Slopes onEachExample(double[] parameters, boolean forEm) {
+        return oneByOne(examples, parameters, forEm);
+    }
+
+    private Slopes oneByOne(List<TrainingRows.Example> some, double[] parameters, boolean forEm) {
         var slopes = new Slopes(parameters);
         int count = structure.tails();
         Votes[][] votes = new Votes[widest][count];
@@ -144,7 +168,7 @@ final class TrainingLoss implements Objective {
         double[] probabilities = new double[count + 1];
         double[] byResult = new double[count];
         double[] bends = new double[count];
-        for (TrainingRows.Example example : examples) {
+        for (TrainingRows.Example example : some) {
             Arrays.fill(above, 0);
             Arrays.fill(notAbove, 0);
             for (int way = 0; way < example.shares.length; way++) {

@@ -14,6 +14,7 @@ import dev.hunch.directed.combine.OuterRule;
 import dev.hunch.directed.combine.OuterWeightedMean;
 import dev.hunch.directed.combine.Structure;
 import dev.hunch.directed.combine.Tails;
+import dev.hunch.directed.combine.VoteColumns;
 import dev.hunch.directed.ground.GroundModel;
 import dev.hunch.directed.infer.DirectedModel;
 import dev.hunch.learn.Examples;
@@ -40,6 +41,7 @@ import dev.hunch.testing.RandomSchool;
 import dev.hunch.testing.SchoolWorld;
 import dev.hunch.testing.Setup;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -201,6 +204,38 @@ class DirectedLearningTest {
             sum += loss == Loss.LOG ? -Math.log(right) : Math.pow(1 - right, 2);
         }
         assertThat(FiniteDifferences.value(task.loss(loss, false), task.point)).isCloseTo(sum, within(1e-6));
+    }
+
+    @Property(tries = 200, seed = "35")
+    void theLossByColumnIsThatOfEachExample(@ForAll long seed, @ForAll boolean noisyOr, @ForAll boolean nearTheBounds) {
+        var random = new RandomCase(seed);
+        Setup means = Setup.of(random.model().replaceAll("\\(Noisy\\w+\\)", "(Mean)"), random.labelledData());
+        var task = new Task(seed, means, noisyOr ? new OuterNoisyOr() : new OuterWeightedMean());
+        Assume.that(VoteColumns.suits(task.structure)
+                && task.rows.examples().stream().anyMatch(ColumnLoss::suits));
+        Coverage.cover("three statements", task.structure.statements() > 2, 10);
+        for (int i = 0; nearTheBounds && i < task.structure.weightIndex(0); i++) {
+            task.point[i] = task.point[i] < 0.3 ? 1e-12 : 1 - 1e-12;
+        }
+        TrainingLoss loss = task.loss(Loss.LOG, false);
+
+        double[] byColumn = numbers(loss.onExamples(task.point));
+        double[] each = numbers(loss.onEachExample(task.point, false));
+
+        for (int i = 0; i < each.length; i++) {
+            assertThat(byColumn[i]).isCloseTo(each[i], within(1e-9 * (1 + Math.abs(each[i]))));
+        }
+    }
+
+    private static double[] numbers(TrainingLoss.Slopes slopes) {
+        return Stream.of(
+                        new double[] {slopes.value},
+                        slopes.byWeight,
+                        slopes.weightCurvature,
+                        slopes.byTail[0],
+                        slopes.tailCurvature[0])
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
     }
 
     @Property(tries = 400, seed = "6")
