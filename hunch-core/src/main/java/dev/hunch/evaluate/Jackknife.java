@@ -6,6 +6,7 @@ import dev.hunch.data.Relation;
 import dev.hunch.learn.Examples;
 import dev.hunch.optimize.Logistic;
 import dev.hunch.query.CandidateGroups;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -175,12 +176,16 @@ public final class Jackknife {
                     addUnits((double) size * byAtom[first + row] * byAtom[first + row], byObject.length);
                 }
             }
+            int[] earlierOfType = new int[byObject.length];
+            Arrays.setAll(
+                    earlierOfType,
+                    key -> target.types()
+                            .subList(0, key)
+                            .lastIndexOf(target.types().get(key)));
             for (int unit = 0; unit < byUnit.length; unit++) {
                 int distinct = 0;
                 for (int key = 0; key < byObject.length; key++) {
-                    int earlier = target.types()
-                            .subList(0, key)
-                            .lastIndexOf(target.types().get(key));
+                    int earlier = earlierOfType[key];
                     if (earlier < 0 || objects.get(unit, earlier) != objects.get(unit, key)) {
                         byObject[key][objects.get(unit, key)] += byUnit[unit];
                         distinct++;

@@ -26,6 +26,10 @@ final class LinkRanks {
     record Rank(double above, double tied) {
         private static final double EULER = 0.5772156649015329;
         private static final int SUMMED = 100;
+        private static final double[] SUMS = IntStream.range(0, SUMMED)
+                .mapToDouble(n ->
+                        IntStream.rangeClosed(1, n).mapToDouble(k -> 1.0 / k).sum())
+                .toArray();
 
         double reciprocal() {
             return tied == 0 ? 1 / (above + 1) : (harmonic(above + tied + 1) - harmonic(above)) / (tied + 1);
@@ -38,9 +42,7 @@ final class LinkRanks {
         /** Past a hundred terms, the Euler-Maclaurin series is right to the last digit. */
         private static double harmonic(double n) {
             return n < SUMMED
-                    ? IntStream.rangeClosed(1, (int) n)
-                            .mapToDouble(k -> 1.0 / k)
-                            .sum()
+                    ? SUMS[(int) n]
                     : Math.log(n) + EULER + 1 / (2 * n) - 1 / (12 * n * n) + 1 / (120 * Math.pow(n, 4));
         }
     }

@@ -78,7 +78,12 @@ public final class Labels {
 
     /** The atoms that have a label, in ascending order. */
     public int[] atoms() {
-        return known.stream().toArray();
+        int[] atoms = new int[known.cardinality()];
+        for (int i = 0, atom = -1; i < atoms.length; i++) {
+            atom = known.nextSetBit(atom + 1);
+            atoms[i] = atom;
+        }
+        return atoms;
     }
 
     public boolean isTrue(int atom) {

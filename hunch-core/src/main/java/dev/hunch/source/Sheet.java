@@ -5,9 +5,9 @@ import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,13 +23,13 @@ record Sheet(Place header, List<Place> rows, List<SheetColumn> columns, char sep
     /** Messages show a table that is no text as lines of text, with the header on line 1. */
     static Sheet of(String name, List<SheetColumn> columns) {
         int size = columns.isEmpty() ? 0 : columns.get(0).cells().size();
-        var text = new StringBuilder(line(columns.stream().map(SheetColumn::name)));
+        var text = new StringBuilder();
+        addLine(text, columns, SheetColumn::name);
         int[] offsets = new int[size];
         for (int row = 0; row < size; row++) {
             int own = row;
             offsets[row] = text.length();
-            text.append(
-                    line(columns.stream().map(column -> column.cells().get(own).shown())));
+            addLine(text, columns, column -> column.cells().get(own).shown());
         }
         var source = new Source(name, text.toString());
         return new Sheet(
@@ -40,8 +40,11 @@ record Sheet(Place header, List<Place> rows, List<SheetColumn> columns, char sep
                 List.of());
     }
 
-    private static String line(Stream<String> cells) {
-        return cells.collect(Collectors.joining(", ")).replace('\n', ' ') + "\n";
+    private static void addLine(StringBuilder text, List<SheetColumn> columns, Function<SheetColumn, String> cell) {
+        for (int i = 0; i < columns.size(); i++) {
+            text.append(i == 0 ? "" : ", ").append(cell.apply(columns.get(i)).replace('\n', ' '));
+        }
+        text.append('\n');
     }
 
     /** The rows of all the parts, which must have the same columns, in any order. */
