@@ -5,9 +5,11 @@ import dev.hunch.common.UsageException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -50,6 +52,13 @@ public final class Embedded {
         return console;
     }
 
+    /** A primitive array as the values of a column, since Python hands over only arrays in bulk. */
+    public static List<Object> boxed(Object array) {
+        return IntStream.range(0, Array.getLength(array))
+                .mapToObj(index -> Array.get(array, index))
+                .toList();
+    }
+
     /** The arguments may then give the world's name in place of a file's. */
     public void addWorld(World world) {
         console.hold(world);
@@ -61,7 +70,7 @@ public final class Embedded {
     }
 
     /** The arguments are those after the command's name. No file is written: each output is kept under its file's name. */
-    public Job<Boolean> run(String[] arguments) {
+    public Job<Boolean> job(String[] arguments) {
         return new Job<>(() -> {
             try {
                 command.getParent()

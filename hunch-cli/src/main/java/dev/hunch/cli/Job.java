@@ -13,7 +13,12 @@ public final class Job<T> {
         task = new FutureTask<>(work);
         thread = new Thread(task, "hunch");
         thread.setDaemon(true);
+    }
+
+    /** The caller holds the job before it starts, and so can always stop it. */
+    public Job<T> start() {
         thread.start();
+        return this;
     }
 
     /** Whether the work has ended within this time. */

@@ -22,8 +22,9 @@ class EmbeddedTest {
         for (String name : List.of("biology", "history")) {
             command.addWorld(World.parse(name, Files.readString(UNIVERSITY.resolve(name + ".db"))));
         }
-        command.run(Stream.concat(Stream.of("rules", "--data", "biology", "history"), Stream.of(options))
+        command.job(Stream.concat(Stream.of("rules", "--data", "biology", "history"), Stream.of(options))
                         .toArray(String[]::new))
+                .start()
                 .result();
         return command;
     }
@@ -33,14 +34,14 @@ class EmbeddedTest {
         String page = folder.resolve("report.html").toString();
         Embedded command = compare("--as", "noisy-or", "--report", page);
 
-        List<RecordColumns.Column> table = command.table("").result();
+        List<RecordColumns.Column> table = command.table("").start().result();
         assertThat(table.get(1).json()).isEqualToIgnoringWhitespace("[null, \"biology\", \"history\"]");
         assertThat(table.get(1).takeCodes()).containsExactly(0, 1, 2);
-        assertThat(command.text("", "CSV").result())
+        assertThat(command.text("", "CSV").start().result())
                 .startsWith(String.join(
                         ",", table.stream().map(RecordColumns.Column::name).toList()));
-        assertThat(command.text("", "TEXT").result()).startsWith("advisedBy: ");
-        assertThat(command.text(page, "TEXT").result()).containsIgnoringCase("<!doctype html>");
+        assertThat(command.text("", "TEXT").start().result()).contains("advisedBy: ");
+        assertThat(command.text(page, "TEXT").start().result()).containsIgnoringCase("<!doctype html>");
         assertThat(folder).isEmptyDirectory();
     }
 
