@@ -1,4 +1,4 @@
-/** The command line. It is a client of the API like any other, and exports nothing. */
+/** The command line. It is a client of the API like any other, and exports only to the Spark module. */
 module dev.hunch.cli {
     requires dev.hunch;
     requires dev.hunch.report;
@@ -8,6 +8,9 @@ module dev.hunch.cli {
     requires java.sql;
     requires me.tongfei.progressbar;
     requires tools.jackson.jr.ob;
+
+    exports dev.hunch.cli to
+            dev.hunch.spark;
 
     opens dev.hunch.cli to
             info.picocli;

@@ -13,4 +13,7 @@ module dev.hunch {
     exports dev.hunch.common;
     exports dev.hunch.alchemy to
             dev.hunch.cli;
+    exports dev.hunch.run to
+            dev.hunch.cli,
+            dev.hunch.spark;
 }

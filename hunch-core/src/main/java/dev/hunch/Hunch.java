@@ -7,8 +7,13 @@ import dev.hunch.common.Stage;
 import dev.hunch.common.UsageException;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.Release;
+import dev.hunch.run.Indivisible;
 import dev.hunch.run.Parallel;
+import dev.hunch.run.Portable;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Recipe;
+import dev.hunch.run.Workers;
+import dev.hunch.source.StoredWorld;
 import dev.hunch.source.WorldSource;
 import dev.hunch.task.Check;
 import dev.hunch.task.Compare;
@@ -21,6 +26,8 @@ import dev.hunch.task.Learn;
 import dev.hunch.task.Match;
 import dev.hunch.task.RuleStudy;
 import dev.hunch.task.Show;
+import dev.hunch.task.Spread;
+import dev.hunch.task.SpreadLearn;
 import dev.hunch.task.Suggest;
 import dev.hunch.task.Translate;
 import java.util.List;
@@ -46,6 +53,7 @@ import java.util.stream.Stream;
 public final class Hunch {
     private final Settings settings;
     private final Listener listener;
+    private final Spread spread;
 
     /** With no listener, notes about the model and the data go unheard. */
     public Hunch(Settings settings) {
@@ -55,6 +63,19 @@ public final class Hunch {
     public Hunch(Settings settings, Listener listener) {
         this.settings = settings;
         this.listener = listener;
+        spread = Spread.overThreads(settings);
+    }
+
+    /**
+     * For Hunch's own Spark module. The types that it takes are not exported, and it is no part of the API.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public Hunch(Recipe<Settings> settings, Listener listener, Workers workers) {
+        this.settings = settings.get();
+        this.listener = listener;
+        spread = new Spread(workers, new Portable<>(this.settings, settings));
     }
 
     public static String version() {
@@ -74,7 +95,7 @@ public final class Hunch {
         return new Learned(
                 model,
                 model.parsed().family(),
-                run(() -> new Learn(settings, listener).run(model.parsed(), sources(worlds, false))));
+                run(() -> new SpreadLearn(settings, listener, spread).run(model.parsed(), unread(worlds, false))));
     }
 
     /**
@@ -82,6 +103,9 @@ public final class Hunch {
      * gives a model in that language, which needs the settings to name its target.
      */
     public Learned learnAs(Model model, String row, List<World> worlds) {
+        if (spread.workers().areElsewhere()) {
+            listener.note(new Indivisible("learning a row of a comparison").note());
+        }
         Learn.Row learned = run(() -> new Learn(settings, listener).row(model.parsed(), row, sources(worlds, false)));
         return new Learned(model, learned.family(), learned.learned());
     }
@@ -232,6 +256,10 @@ public final class Hunch {
     }
 
     private static List<WorldSource> sources(List<World> worlds, boolean testSets) {
+        return StoredWorld.opened(unread(worlds, testSets));
+    }
+
+    private static List<WorldSource> unread(List<World> worlds, boolean testSets) {
         return sources(
                 worlds.stream().filter(world -> world.isTestSet() == testSets).toList());
     }

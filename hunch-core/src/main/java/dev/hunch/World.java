@@ -8,8 +8,10 @@ import dev.hunch.data.Truth;
 import dev.hunch.logic.CellFormat;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.DateFormat;
+import dev.hunch.run.Recipe;
 import dev.hunch.source.MemoryTables;
 import dev.hunch.source.Sources;
+import dev.hunch.source.StoredWorld;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Source;
 import java.nio.file.Path;
@@ -47,6 +49,17 @@ public final class World {
      */
     public static World connect(String url) {
         return new World(Sources.connect(url), false);
+    }
+
+    /**
+     * For Hunch's own Spark module: the worlds of one location, which are read only where they are used. It is no part of the API.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public static World stored(Recipe<List<World>> recipe, String folder, List<Path> files) {
+        return new World(
+                new StoredWorld(() -> recipe.get().stream().map(World::source).toList(), folder, files), false);
     }
 
     /** Reads facts in the {@code .db} format, or throws an {@link InputException}. Messages use the given name. */

@@ -1,13 +1,17 @@
 package dev.hunch.cli;
 
 import dev.hunch.World;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how tables spell their values. */
-final class CellOptions {
+@SuppressWarnings("serial")
+final class CellOptions implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     @Option(
             names = "--missing",
             paramLabel = "TEXT",

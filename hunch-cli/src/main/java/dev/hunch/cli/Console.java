@@ -19,7 +19,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Results go to one; notes, errors and the progress bar share the other. */
-sealed class Console implements Listener, AutoCloseable permits EmbeddedConsole {
+sealed class Console implements Listener, AutoCloseable permits DriverConsole, EmbeddedConsole {
     private static final int TICKS = 100;
     private static final int WIDTH = 72;
     private static final String ERASE_LINE = "\r\033[K";
@@ -62,6 +62,13 @@ sealed class Console implements Listener, AutoCloseable permits EmbeddedConsole 
     /** The world that stands in for a file. Only an {@link Embedded} command has any. */
     Optional<World> heldWorld(String name) {
         return Optional.empty();
+    }
+
+    /** The worlds at a location. */
+    List<World> open(String location, CellOptions cells) {
+        return heldWorld(location).map(List::of).orElseGet(() -> Inputs.open(location)).stream()
+                .map(cells::applyTo)
+                .toList();
     }
 
     /** The text that stands in for a model's file. */

@@ -7,6 +7,8 @@ import dev.hunch.Prediction;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Option;
         description = "Give the probability of each candidate that the data leaves unknown.",
         customSynopsis = "hunch infer MODEL --data WORLD [OPTIONS]",
         sortOptions = false)
-final class InferCommand extends OneWorldCommand {
+final class InferCommand extends OneWorldCommand implements CutCommand.Cuttable {
     @Option(
             names = "--top",
             paramLabel = "K",
@@ -63,6 +65,17 @@ final class InferCommand extends OneWorldCommand {
                 PredictionRecords.write(inference, columns, format == Format.TEXT ? Format.CSV : format, writer);
             }
         };
+    }
+
+    @Override
+    public CutCommand.Plan plan() {
+        return new CutCommand.Plan(List.of(model), ParquetTables.of(data.get(0)), Optional.ofNullable(out));
+    }
+
+    @Override
+    public CutCommand.Found find(Hunch hunch, List<Model> models, List<CutCommand.Piece> parts) {
+        World world = cells.applyTo(CutCommand.Piece.together(parts));
+        return PredictionRecords.found(hunch.inference(models.get(0), world), columns, format);
     }
 
     private static String line(Prediction prediction) {

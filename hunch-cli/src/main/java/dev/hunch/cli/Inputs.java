@@ -4,15 +4,20 @@ import dev.hunch.World;
 import dev.hunch.common.InputException;
 import dev.hunch.common.UsageException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Opens the worlds that the arguments name, and knows which files a command reads. */
 final class Inputs {
@@ -26,9 +31,10 @@ final class Inputs {
     static List<List<World>> read(List<String> locations, CellOptions cells, Console console) {
         List<List<World>> worlds = new ArrayList<>();
         Map<Object, World> owners = new HashMap<>();
+        Set<String> fileless = new HashSet<>();
         for (String location : locations) {
             console.progress("Reading", (double) worlds.size() / locations.size());
-            List<World> parts = console.heldWorld(location).map(List::of).orElseGet(() -> open(location));
+            List<World> parts = console.open(location, cells);
             World world = parts.get(0);
             // The same facts in two worlds would count twice, and would be trained on while held out.
             for (Path file : world.files()) {
@@ -38,15 +44,15 @@ final class Inputs {
                             "the worlds " + earlier.name() + " and " + world.name() + " have the same file");
                 }
             }
-            if (worlds.stream().anyMatch(earlier -> earlier.get(0).name().equals(world.name()))) {
+            if (world.files().isEmpty() && !fileless.add(world.name())) {
                 throw new UsageException("the world " + world.name() + " is given twice");
             }
-            worlds.add(parts.stream().map(cells::applyTo).toList());
+            worlds.add(parts);
         }
         return worlds;
     }
 
-    private static List<World> open(String location) {
+    static List<World> open(String location) {
         return isUrl(location) ? List.of(World.connect(location)) : World.readAll(path(location));
     }
 
@@ -64,6 +70,21 @@ final class Inputs {
 
     static List<Path> files(List<World> worlds) {
         return worlds.stream().flatMap(world -> world.files().stream()).toList();
+    }
+
+    /** The files that a world could be read from, found without reading any. */
+    static List<Path> filesUnder(String location) {
+        Path root = path(location);
+        if (Files.notExists(root)) {
+            throw new InputException(root + ": there is no such file");
+        }
+        try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
+            return all.filter(Files::isRegularFile)
+                    .filter(file -> !file.toString().matches("(?is).*\\.(foci|mln|html|md)"))
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new InputException(root + ": cannot read it: " + e.getMessage(), e);
+        }
     }
 
     static boolean isSameFile(Path file, Path other) {

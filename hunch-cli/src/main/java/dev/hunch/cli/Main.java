@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -66,12 +67,17 @@ public final class Main {
     }
 
     static int run(String[] args, OutputStream out, PrintStream err, boolean terminal) {
-        try (var console = new Console(out, err, terminal, Duration.ofSeconds(1))) {
+        return run(args, new Console(out, err, terminal, Duration.ofSeconds(1)), err, line -> line);
+    }
+
+    /** @param adapt has the last word on how the commands are set up */
+    static int run(String[] args, Console console, PrintStream err, UnaryOperator<CommandLine> adapt) {
+        try (console) {
             console.hideUrls(args);
             try {
                 return AlchemyCommand.needsNoParser(args)
                         ? runAlchemy(args, console)
-                        : parseAndRun(args, console, out, err);
+                        : parseAndRun(adapt.apply(commands(args, console)), args, console, err);
             } catch (OutOfMemoryError e) {
                 console.error(
                         "there is not enough memory. Give Java more, as in JAVA_OPTS=-Xmx8g, use fewer --threads, or narrow the"
@@ -90,11 +96,10 @@ public final class Main {
         }
     }
 
-    private static int parseAndRun(String[] args, Console console, OutputStream out, PrintStream err) {
-        CommandLine line = commands(args, console)
-                .setUsageHelpWidth(100)
+    private static int parseAndRun(CommandLine line, String[] args, Console console, PrintStream err) {
+        line.setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
+                .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(err, true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((e, ignored) -> misuse(e, args, console))
                 .setExecutionExceptionHandler((e, command, parsed) -> failure(e, console));

@@ -5,6 +5,7 @@ import dev.hunch.MatchRequest;
 import dev.hunch.Matching;
 import dev.hunch.Model;
 import dev.hunch.World;
+import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description = "Find the records that stand for one thing, within one table or between two.",
         customSynopsis = "hunch match TABLE [TABLE] [--one-to-one] [--labels FILE] [--out FILE] [OPTIONS]",
         sortOptions = false)
-final class MatchCommand extends ModelCommand {
+final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
     private static final List<String> LINK = List.of("left", "right", "probability");
     private static final List<String> QUESTION = List.of("left", "right", "label", "probability");
 
@@ -136,13 +137,8 @@ final class MatchCommand extends ModelCommand {
         Output clusterFile = Output.to(clusters, console, models, data);
         Output modelFile = Output.to(modelOut, console, models, data);
 
-        MatchRequest request = worlds.size() == 1
-                ? MatchRequest.within(worlds.get(0))
-                : MatchRequest.between(worlds.get(0), worlds.get(1));
-        request = id == null ? request : request.withId(id);
-        request = oneToOne ? request.oneToOne() : request;
-        request = known.map(request::withLabels).orElse(request);
-        Matching matching = hunch.match(given.map(request::withModel).orElse(request));
+        MatchRequest request = request(worlds, given);
+        Matching matching = hunch.match(known.map(request::withLabels).orElse(request));
 
         List<Matching.Link> links = matching.links();
         List<Matching.Member> members = matching.members();
@@ -164,6 +160,55 @@ final class MatchCommand extends ModelCommand {
                 members.stream().mapToInt(Matching.Member::cluster).max().orElse(0));
         answers.ifPresent(world -> summary.putAll(matching.score(world)));
         print(matching, links, summary);
+    }
+
+    private MatchRequest request(List<World> worlds, Optional<Model> given) {
+        MatchRequest request = worlds.size() == 1
+                ? MatchRequest.within(worlds.get(0))
+                : MatchRequest.between(worlds.get(0), worlds.get(1));
+        request = id == null ? request : request.withId(id);
+        request = oneToOne ? request.oneToOne() : request;
+        return given.map(request::withModel).orElse(request);
+    }
+
+    @Override
+    public CutCommand.Plan plan() {
+        if (Stream.of(labels, ask, truth, modelOut, clusters).anyMatch(Objects::nonNull)) {
+            throw new UsageException(
+                    CutCommand.OPTION
+                            + " gives only the links, and goes with none of --labels, --ask, --truth, --model-out and --clusters");
+        }
+        return new CutCommand.Plan(
+                Stream.ofNullable(model).toList(),
+                tables.stream().map(ParquetTables::one).toList(),
+                Optional.ofNullable(out));
+    }
+
+    /** A key whose records have nothing in common has no link, and that is no fault of the whole table. */
+    @Override
+    public CutCommand.Found find(Hunch hunch, List<Model> models, List<CutCommand.Piece> parts) {
+        var none = new CutCommand.Found(LINK, List.of());
+        if (parts.stream().anyMatch(part -> part.rows().rows().size() < (parts.size() == 1 ? 2 : 1))) {
+            return none;
+        }
+        List<World> worlds = parts.stream()
+                .map(part -> cells.applyTo(CutCommand.Piece.together(List.of(part))))
+                .toList();
+        try {
+            List<Matching.Link> links =
+                    hunch.match(request(worlds, models.stream().findFirst())).links();
+            return new CutCommand.Found(
+                    LINK, links.stream().map(MatchCommand::values).toList());
+        } catch (InputException e) {
+            if (String.valueOf(e.getMessage()).contains("blocking leaves no candidate")) {
+                return none;
+            }
+            throw e;
+        }
+    }
+
+    private static List<Object> values(Matching.Link link) {
+        return List.of(link.left(), link.right(), link.probability());
     }
 
     private World table(String location) {
@@ -219,11 +264,7 @@ final class MatchCommand extends ModelCommand {
     }
 
     private static void writeLinks(Format format, Writer writer, List<Matching.Link> links) throws IOException {
-        Records.write(
-                format,
-                writer,
-                LINK,
-                () -> links.stream().map(link -> List.of(link.left(), link.right(), link.probability())));
+        Records.write(format, writer, LINK, () -> links.stream().map(MatchCommand::values));
     }
 
     /** A column for the table is added only where two tables share an id. */

@@ -24,6 +24,16 @@ final class PredictionRecords<T> {
     private PredictionRecords() {}
 
     static void write(Inference inference, boolean byArgument, Format format, Writer writer) throws IOException {
+        of(inference, byArgument, format).write(format, writer, inference::predictions);
+    }
+
+    static CutCommand.Found found(Inference inference, boolean byArgument, Format format) {
+        PredictionRecords<Prediction> records = of(inference, byArgument, format);
+        return new CutCommand.Found(
+                records.fields, inference.predictions().map(records::values).toList());
+    }
+
+    private static PredictionRecords<Prediction> of(Inference inference, boolean byArgument, Format format) {
         var records = new PredictionRecords<Prediction>();
         Columns columns = inference.columns();
         records.add(List.of("atom"), p -> List.of(p.atom()));
@@ -47,7 +57,7 @@ final class PredictionRecords<T> {
                             Records.word(p.method()),
                             p.isExact()));
         }
-        records.write(format, writer, inference::predictions);
+        return records;
     }
 
     private record HeldOut(String row, Score.Example example) {}
@@ -109,14 +119,12 @@ final class PredictionRecords<T> {
     }
 
     private void write(Format format, Writer writer, Supplier<Stream<T>> all) throws IOException {
-        Records.write(
-                format,
-                writer,
-                fields,
-                () -> all.get().map(each -> {
-                    List<Object> values = new ArrayList<>(fields.size());
-                    groups.forEach(group -> values.addAll(group.apply(each)));
-                    return values;
-                }));
+        Records.write(format, writer, fields, () -> all.get().map(this::values));
+    }
+
+    private List<Object> values(T each) {
+        List<Object> values = new ArrayList<>(fields.size());
+        groups.forEach(group -> values.addAll(group.apply(each)));
+        return values;
     }
 }

@@ -47,10 +47,14 @@ abstract class Subcommand implements Runnable {
     @Override
     public final void run() {
         console.setQuiet(quiet);
+        execute(new Hunch(settings(), console));
+    }
+
+    final Settings settings() {
         Settings.Builder settings =
                 Settings.builder().seed(seed).threads(threads).strict(true);
         configure(settings);
-        execute(new Hunch(settings.build(), console));
+        return settings.build();
     }
 
     abstract void configure(Settings.Builder settings);

@@ -20,6 +20,23 @@ final class Wildcards {
         return Arrays.stream(words).flatMap(Wildcards::expand).toArray(String[]::new);
     }
 
+    /** The same with a wildcard in any part of the path. Letter case counts, and hidden files are left out. */
+    static List<String> expandAsShell(String word) {
+        var shape = Pattern.compile(expression(new File(word).getPath()));
+        List<String> paths = expand(word + "/")
+                .filter(path -> !word.endsWith("/") || new File(path).isDirectory())
+                .filter(path -> shape.matcher(path).matches()
+                        && !new File(path).getName().startsWith("."))
+                .toList();
+        return paths.isEmpty() || new File(word).exists() ? List.of(word) : paths;
+    }
+
+    private static String expression(String wildcard) {
+        return wildcard.codePoints()
+                .mapToObj(c -> c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
+                .collect(Collectors.joining());
+    }
+
     /** A word that matches no file stays as it is. */
     private static Stream<String> expand(String word) {
         var parts = IN_FOLDER.matcher(word);
@@ -34,12 +51,9 @@ final class Wildcards {
     }
 
     private static Stream<String> matches(String folder, String wildcard) {
-        String expression = wildcard.codePoints()
-                .mapToObj(c -> c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
-                .collect(Collectors.joining("", "(?iu)", ""));
         return Stream.ofNullable(new File(folder.isEmpty() ? "." : folder).list())
                 .flatMap(Arrays::stream)
-                .filter(Pattern.compile(expression).asMatchPredicate())
+                .filter(Pattern.compile("(?iu)" + expression(wildcard)).asMatchPredicate())
                 .sorted()
                 .map(name -> folder.isEmpty() ? name : new File(folder, name).getPath());
     }

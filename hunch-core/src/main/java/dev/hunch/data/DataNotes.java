@@ -40,11 +40,17 @@ public final class DataNotes {
         types.remove(Predicate.DATE);
     }
 
-    public static void report(Schema schema, Set<String> targets, List<Facts> worlds, Listener listener) {
-        var notes = new DataNotes(schema, Facts.vocabulary(worlds), new Once(listener));
+    /** The notes on what the worlds have together. */
+    public static void reportOnAll(Schema schema, Set<String> targets, Vocabulary data, Listener listener) {
+        var notes = new DataNotes(schema, data, new Once(listener));
         notes.skippedPredicates();
         notes.predicatesWithoutFacts(targets);
         notes.absentConstants();
+    }
+
+    /** The notes on what one world has by itself. */
+    public static void reportOnEach(Schema schema, List<Facts> worlds, Listener listener) {
+        var notes = new DataNotes(schema, Facts.vocabulary(worlds), new Once(listener));
         for (Facts world : worlds) {
             Map<String, BitSet> symbols = new TreeMap<>();
             notes.types.forEach(type -> symbols.put(type, world.symbolsOf(type, schema.predicates())));

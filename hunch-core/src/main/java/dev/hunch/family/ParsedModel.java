@@ -10,6 +10,8 @@ import dev.hunch.logic.Lists;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.run.Listeners;
+import dev.hunch.run.Portable;
+import dev.hunch.run.Recipe;
 import dev.hunch.source.Wanted;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Source;
@@ -55,6 +57,15 @@ public record ParsedModel<P extends Program>(
 
     public String name() {
         return source.name();
+    }
+
+    /** It travels as its text. */
+    public Recipe<ParsedModel<?>> portable() {
+        Family<P> reader = family;
+        String name = source.name();
+        String text = source.text();
+        Dialect named = dialect.orElse(null);
+        return new Portable<>(this, () -> of(reader, new Source(name, text), Optional.ofNullable(named)));
     }
 
     public Family.Checked check(Vocabulary data, Options options, Listener listener) {

@@ -31,12 +31,21 @@ public final class Release {
     }
 
     public static List<String> learned(String settings, List<Examples> worlds, Fit fit) {
+        return learnedFrom(settings, data(worlds), fit);
+    }
+
+    /** The same, from a line of {@link #data} for each world. */
+    public static List<String> learnedFrom(String settings, List<String> data, Fit fit) {
         List<String> lines = new ArrayList<>();
         lines.add(heading("learned"));
         lines.add("settings " + settings);
-        worlds.forEach(world -> lines.add(data(world)));
+        lines.addAll(data);
         lines.add(fit.summary());
         return lines;
+    }
+
+    public static List<String> data(List<Examples> worlds) {
+        return worlds.stream().map(Release::data).toList();
     }
 
     public static String data(Examples world) {

@@ -7,6 +7,7 @@ import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
+import dev.hunch.learn.Release;
 import dev.hunch.run.Progress;
 import dev.hunch.source.WorldSource;
 import java.util.List;
@@ -24,7 +25,7 @@ public record Learn(Settings settings, Listener listener) {
                 examples,
                 fit -> Provenance.withReading(
                         Provenance.ofLearning(
-                                settings, model.family(), problem.model().ownOptions(), examples, fit),
+                                settings, model.family(), problem.model().ownOptions(), Release.data(examples), fit),
                         worlds));
     }
 
@@ -46,7 +47,9 @@ public record Learn(Settings settings, Listener listener) {
         ParsedModel<?> saved = file.orElse(model);
         new Unsuited(settings, saved, listener).refuseForLearning();
         Function<String, Function<Fit, List<String>>> provenance = own -> fit -> Provenance.withReading(
-                Provenance.ofLearning(settings, saved.family(), "--as " + name + " " + own, examples, fit), worlds);
+                Provenance.ofLearning(
+                        settings, saved.family(), "--as " + name + " " + own, Release.data(examples), fit),
+                worlds);
         if (row.isBaseRate()) {
             Fit none = Fit.closedForm();
             String text = rules.constant(

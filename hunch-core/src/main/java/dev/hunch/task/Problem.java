@@ -110,8 +110,12 @@ public record Problem(
     }
 
     static Family.Checked check(ParsedModel<?> model, List<Facts> worlds, Settings settings, Listener listener) {
-        Facts.notes(worlds).forEach(text -> listener.note(new Note(Note.Kind.DATA, text)));
+        noteReading(worlds, listener);
         return model.check(Facts.vocabulary(worlds), Stages.options(settings), listener);
+    }
+
+    static void noteReading(List<Facts> worlds, Listener listener) {
+        Facts.notes(worlds).forEach(text -> listener.note(new Note(Note.Kind.DATA, text)));
     }
 
     /** For a task that reads the data only for its declarations, and so has no other note on it. */
@@ -143,8 +147,23 @@ public record Problem(
         }
         TestSets.noteUnused(worlds, listener);
         List<Facts> facts = read(model, worlds, grouping);
-        Family.Checked first = check(model, facts, settings, listener);
-        Vocabulary data = Facts.vocabulary(facts);
+        noteReading(facts, listener);
+        return withoutWorlds(model, Facts.vocabulary(facts), targets, settings, listener)
+                .on(facts, grouping);
+    }
+
+    /** A model that is checked against what all the worlds know together, and can then take any of them. */
+    static Problem withoutWorlds(ParsedModel<?> model, Vocabulary data, Settings settings, Listener listener) {
+        return withoutWorlds(model, data, asked(model, settings), settings, listener);
+    }
+
+    private static Problem withoutWorlds(
+            ParsedModel<?> model,
+            Vocabulary data,
+            BiFunction<Family.Checked, Vocabulary, List<Target>> targets,
+            Settings settings,
+            Listener listener) {
+        Family.Checked first = model.check(data, Stages.options(settings), listener);
         List<Target> asked = targets.apply(first, data);
         Family.Checked checked = model.predicting(
                         asked.stream().map(target -> target.predicate().name()).collect(Collectors.toSet()),
@@ -152,16 +171,18 @@ public record Problem(
                         Stages.options(settings))
                 .orElse(first);
         Set<String> hidden = Set.copyOf(model.program().hidden());
-        var whole = new Problem(checked, targets.apply(checked, data), hidden, facts, listener);
+        return new Problem(checked, targets.apply(checked, data), hidden, List.of(), listener);
+    }
+
+    Problem on(List<Facts> facts, Optional<String> grouping) {
+        var whole = new Problem(model, targets, hidden, facts, listener);
         return grouping.map(whole::splitBy).orElse(whole);
     }
 
     Problem withNotesOnData() {
-        Set<String> factless = new HashSet<>(hidden);
-        factless.addAll(targetNames());
-        factless.addAll(model.derived());
         checkMissingValues();
-        DataNotes.report(model.schema(), factless, worlds, listener);
+        noteOnAll(Facts.vocabulary(worlds));
+        noteOnEach();
         return this;
     }
 
@@ -192,6 +213,21 @@ public record Problem(
         return hasProbabilities() ? model.meeting(candidates, softEvidence(), Progress.of(listener, "Fitting")) : model;
     }
 
+    Problem heardBy(Listener other) {
+        return new Problem(model, targets, hidden, worlds, other);
+    }
+
+    void noteOnAll(Vocabulary data) {
+        Set<String> factless = new HashSet<>(hidden);
+        factless.addAll(targetNames());
+        factless.addAll(model.derived());
+        DataNotes.reportOnAll(model.schema(), factless, data, listener);
+    }
+
+    void noteOnEach() {
+        DataNotes.reportOnEach(model.schema(), worlds, listener);
+    }
+
     private Problem splitBy(String grouping) {
         refuseSoftEvidence();
         return new Problem(
@@ -211,7 +247,7 @@ public record Problem(
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private void checkMissingValues() {
+    void checkMissingValues() {
         for (Facts world : worlds) {
             for (String predicate : new TreeSet<>(model.certain())) {
                 world.first(predicate, Set.of(Truth.UNKNOWN)).ifPresent(place -> {
@@ -273,18 +309,27 @@ public record Problem(
     /** The examples of each world, among this model's own candidates. A sample of negatives must not depend on the questions. A
      * numeric target has no default label, so only its listed atoms matter. */
     public List<Examples> examples(Settings settings, Questions questions) {
+        List<Examples> examples = candidateExamples(settings, questions);
+        requireLabels(Facts.vocabulary(worlds));
+        return noted(examples);
+    }
+
+    List<Examples> candidateExamples(Settings settings, Questions questions) {
         if (isNumeric() && Double.isFinite(settings.negatives())) {
             throw new UsageException("--negatives samples false examples, and a numeric target has none");
         }
         refuseSoftEvidence();
         Questions asked = Double.isFinite(settings.negatives()) ? (world, names) -> Optional.of(List.of()) : questions;
-        List<Examples> examples = Parallel.map(
+        return Parallel.map(
                 worlds.size(),
                 listener,
-                (index, own) -> new Problem(model, targets, hidden, worlds, own)
+                (index, own) -> heardBy(own)
                         .candidates(worlds.get(index), settings.listed() || isNumeric(), asked)
                         .examples(settings.negatives(), settings.seed()));
-        targets.forEach(target -> requireLabels(target.predicate()));
+    }
+
+    /** Passes the examples on, with the notes on their labels. */
+    List<Examples> noted(List<Examples> examples) {
         worlds.forEach(world -> DataNotes.reportLabelOnly(model.schema(), targetNames(), world, listener));
         for (Examples world : examples) {
             int positives = world.labels().positives();
@@ -307,8 +352,11 @@ public record Problem(
     }
 
     /** Unlisted candidates are false, so data that never mentions the target would teach that it is never true. */
-    private void requireLabels(Predicate target) {
-        var listed = Facts.vocabulary(worlds).predicates();
+    void requireLabels(Vocabulary data) {
+        targets.forEach(target -> requireLabels(target.predicate(), data.predicates()));
+    }
+
+    private static void requireLabels(Predicate target, Set<String> listed) {
         if (!listed.contains(target.name())) {
             throw target.error(
                     "the data has no examples to learn from: it never mentions the target '" + target.name() + "'",

@@ -17,11 +17,10 @@ import java.util.stream.Stream;
 final class Provenance {
     private Provenance() {}
 
-    static List<String> ofLearning(
-            Settings settings, Family<?> family, String ownOptions, List<Examples> worlds, Fit fit) {
+    static List<String> ofLearning(Settings settings, Family<?> family, String ownOptions, List<String> data, Fit fit) {
         String prior =
                 family.options().contains(Option.DIRICHLET_PRIOR) ? dirichletPrior(settings) : weightPrior(settings);
-        List<String> lines = new ArrayList<>(Release.learned(options(ownOptions, prior, settings), worlds, fit));
+        List<String> lines = new ArrayList<>(Release.learnedFrom(options(ownOptions, prior, settings), data, fit));
         // These say what learning chose where the settings left it open.
         fit.notes().stream()
                 .filter(note -> note.kind() == Note.Kind.SETTINGS)

@@ -14,12 +14,18 @@ final class TestSets {
     private TestSets() {}
 
     static List<WorldSource> requireIndependent(List<WorldSource> training) {
-        if (training.size() > 1
-                && training.stream().anyMatch(world -> world.testSet().isPresent())) {
+        if (training.size() > 1) {
+            refuseFolds(training);
+        }
+        return training;
+    }
+
+    /** For some of several worlds. */
+    static void refuseFolds(List<WorldSource> training) {
+        if (training.stream().anyMatch(world -> world.testSet().isPresent())) {
             throw new UsageException(
                     "the training parts of BoostSRL's folds overlap, so they are not independent worlds; give one fold, or the test part of each");
         }
-        return training;
     }
 
     /** The test set of a comparison, if it has one: that which was given, or else the training world's own. */
