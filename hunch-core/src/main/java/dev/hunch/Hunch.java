@@ -248,7 +248,8 @@ public final class Hunch {
                 sources(worlds, true),
                 grouping,
                 settings,
-                listener);
+                listener,
+                spread);
     }
 
     private static List<WorldSource> sources(List<World> worlds) {

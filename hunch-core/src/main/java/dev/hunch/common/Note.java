@@ -1,11 +1,13 @@
 package dev.hunch.common;
 
+import java.io.Serializable;
+
 /**
  * Something that the user should know, but that does not stop the work.
  *
  * @param place what it is about: a file and line, a world's name, or the empty string
  */
-public record Note(Kind kind, String place, String text) {
+public record Note(Kind kind, String place, String text) implements Serializable {
     /** What a note is about. Later releases may add kinds. */
     public enum Kind {
         /** How the data was read, or a likely slip in it. */

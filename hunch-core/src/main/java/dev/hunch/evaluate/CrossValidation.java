@@ -26,18 +26,22 @@ import java.util.TreeMap;
 public record CrossValidation(List<Examples> worlds, List<Fold> folds, boolean givenLabels, Optional<Subsample> share) {
     /** One result for each fold, in order. */
     public <G> List<HeldOut> run(Learner<G> learner, Progress progress) {
+        return run(learner, 0, runs().size(), progress).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The same for each of a range of the {@link #runs}. */
+    public <G> List<List<HeldOut>> run(Learner<G> learner, int from, int to, Progress progress) {
         List<List<Fold>> runs = runs();
         long start = System.nanoTime();
         List<Training<G>> grounded = learner.groundAll(worlds, progress.part(0.25));
         long groundingShare = share.isPresent() ? 0 : (System.nanoTime() - start) / runs.size();
         forecast(learner, grounded, runs.size()).warning("cross-validation").ifPresent(progress::note);
         return Parallel.map(
-                        runs.size(),
-                        index -> run(
-                                learner, grounded, runs.get(index), groundingShare, progress.part(0.75 / runs.size())))
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+                to - from,
+                index -> run(
+                        learner, grounded, runs.get(from + index), groundingShare, progress.part(0.75 / (to - from))));
     }
 
     private <G> List<HeldOut> run(
@@ -125,7 +129,8 @@ public record CrossValidation(List<Examples> worlds, List<Fold> folds, boolean g
         return sets;
     }
 
-    private List<List<Fold>> runs() {
+    /** The folds that are held out together. */
+    public List<List<Fold>> runs() {
         return Fold.byName(folds, Fold::name);
     }
 

@@ -5,6 +5,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.logic.Lists;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.text.Words;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,13 +15,14 @@ import java.util.Locale;
  * @param objective the training loss, with the prior's part; NaN if it was not computed
  * @param notes what the data left undetermined
  */
-public record Fit(boolean converged, int iterations, double objective, Method method, List<Note> notes) {
+public record Fit(boolean converged, int iterations, double objective, Method method, List<Note> notes)
+        implements Serializable {
     /**
      * What ran, which is not always what was asked for.
      *
      * @param exact false if the loss's gradient was sampled or otherwise approximated
      */
-    public record Method(Settings.Loss loss, Settings.Optimizer optimizer, boolean exact) {
+    public record Method(Settings.Loss loss, Settings.Optimizer optimizer, boolean exact) implements Serializable {
         /** Both, as one. L-BFGS is what stands in for an optimiser that cannot run. */
         Method and(Method other) {
             return new Method(

@@ -6,24 +6,30 @@ import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.logic.Lists;
 import dev.hunch.optimize.Logistic;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The probability of each of a list of atoms. Log-odds are kept too, since a probability rounds to 1 long before the
  * logarithm of its complement stops being finite. The atoms of a numeric target have distributions in place of both.
  */
-public final class Marginals {
+@SuppressWarnings("serial")
+public final class Marginals implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /**
      * How the probabilities were found.
      *
      * @param method what gave those that are not exact; if all are, it is {@code EXACT}, or {@code MAP} where that was asked for
      * @param sound false if the chains disagree, or an iteration did not converge
      */
-    public record Report(Settings.Method method, boolean exact, boolean sound, List<Note> notes) {
+    public record Report(Settings.Method method, boolean exact, boolean sound, List<Note> notes)
+            implements Serializable {
         public static final Report EXACT = new Report(Settings.Method.EXACT, true, true, List.of());
 
         public Report {
@@ -140,6 +146,18 @@ public final class Marginals {
 
     public Marginals with(Report others) {
         return new Marginals(rowOfAtom, probabilities, logOdds, errors, others, distributions);
+    }
+
+    /** Those of the first so many atoms, with no tie to a world. Only this form can be serialized. */
+    public Marginals packed(int atoms) {
+        int[] rows = IntStream.range(0, atoms).map(rowOfAtom).toArray();
+        return new Marginals(
+                (IntUnaryOperator & Serializable) atom -> rows[atom],
+                probabilities,
+                logOdds,
+                errors,
+                report,
+                distributions);
     }
 
     /** The marginals of some atoms, numbered afresh. */

@@ -1,11 +1,14 @@
 package dev.hunch.learn;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** What a model expects of a number: a mixture of Gaussians. */
-public final class Mixture {
+public final class Mixture implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** The probability of a predictive interval. */
     public static final double LEVEL = 0.9;
 

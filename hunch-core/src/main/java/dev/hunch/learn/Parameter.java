@@ -1,12 +1,13 @@
 package dev.hunch.learn;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A learned number, the rule that has it, and which of that rule's it is. */
-public record Parameter(String rule, String name, double value) {
+public record Parameter(String rule, String name, double value) implements Serializable {
     /** In order, by rule, by name, and by how many before it have both the same. */
     public static Map<List<Object>, Parameter> byName(List<Parameter> parameters) {
         Map<List<String>, Integer> seen = new HashMap<>();

@@ -21,10 +21,10 @@ import dev.hunch.evaluate.Warnings;
 import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.Examples;
-import dev.hunch.learn.Learner;
 import dev.hunch.learn.Rule;
 import dev.hunch.run.Once;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Recipe;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Words;
 import java.time.LocalDate;
@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Scores rows on held-out examples. It holds the rows, examples and folds of one comparison, so that a study can run them again. */
@@ -73,6 +74,7 @@ public final class Compare {
     private final List<List<Examples>> examples;
     private final List<Fold> folds;
     private final Scoring scoring;
+    private final Trials trials;
 
     /** Whether candidates that no row can tell apart may be held as one, and what must then not divide a group. */
     public enum Grouping {
@@ -87,7 +89,8 @@ public final class Compare {
             List<WorldSource> tests,
             Grouping grouping,
             Settings settings,
-            Listener listener) {
+            Listener listener,
+            Spread spread) {
         if (models.isEmpty()) {
             throw new UsageException("at least one model is needed");
         }
@@ -117,6 +120,29 @@ public final class Compare {
                     .requireKnown(folds, examples.get(model), models.get(model).name());
         }
         scoring = new Scoring(shared, settings.threshold());
+        trials = new Trials(
+                this,
+                spread.suiting(models, this.listener).workers(),
+                copy(models, training, tests, grouping, spread.settings()));
+    }
+
+    /** How a worker makes the same comparison. Its notes have been given. */
+    private static Recipe<Compare> copy(
+            List<ParsedModel<?>> models,
+            List<WorldSource> training,
+            List<WorldSource> tests,
+            Grouping grouping,
+            Recipe<Settings> settings) {
+        List<Recipe<ParsedModel<?>>> texts =
+                models.stream().map(ParsedModel::portable).toList();
+        return () -> new Compare(
+                texts.stream().<ParsedModel<?>>map(Recipe::get).toList(),
+                training,
+                tests,
+                grouping,
+                settings.get(),
+                new Listener() {},
+                Spread.overThreads(settings.get()));
     }
 
     /** By model and world. A date would cut through groups, and many folds within a world would leave few candidates in each. */
@@ -148,7 +174,12 @@ public final class Compare {
         warnings.addAll(foundOnTheseLabels());
         Optional<SampledNegatives> sample = SampledNegatives.in(examples.get(0), folds);
         sample.map(SampledNegatives::warning).ifPresent(warnings::add);
-        Scores baseRate = score(contenders.get(0), new BaseRate(), OptionalDouble.empty(), Progress.none());
+        Scores baseRate = new Scores(
+                contenders.get(0).name(),
+                validation(contenders.get(0).model(), OptionalDouble.empty()).run(new BaseRate(), Progress.none()),
+                scoring);
+        trials.foresee(
+                IntStream.range(0, contenders.size()).mapToObj(Trial::whole).toList());
         List<Scores> rows = new ArrayList<>();
         for (Contender contender : contenders) {
             Family.Checked model = model(contender);
@@ -159,11 +190,7 @@ public final class Compare {
                     .variant()
                     .flatMap(variant -> variant.caveat(model, worlds))
                     .ifPresent(caveat -> listener.note(new Note(Note.Kind.MODEL, contender.name() + " " + caveat)));
-            Scores row = score(
-                    contender,
-                    contender.isDiscovered() ? discovering() : contender.learner(model),
-                    OptionalDouble.empty(),
-                    progress.part(1.0 / contenders.size()));
+            Scores row = trials.score(Trial.whole(rows.size()), progress.part(1.0 / contenders.size()));
             remarkOn(row, contender);
             if (!contender.isBaseRate()) {
                 Warnings.noBetter(row, baseRate).ifPresent(warnings::add);
@@ -192,7 +219,7 @@ public final class Compare {
                         sources));
     }
 
-    private Discovering discovering() {
+    Discovering discovering() {
         Finder finder = Finder.of(models.get(0), problems.get(0), settings);
         Discover.requireBothClasses(finder, examples.get(0));
         return new Discovering(
@@ -227,9 +254,8 @@ public final class Compare {
                 .toList();
     }
 
-    /** The pooled scores of any learner on a row's examples, from a share of the training data. */
-    Scores score(Contender row, Learner<?> learner, OptionalDouble share, Progress progress) {
-        return new Scores(row.name(), validation(row.model(), share).run(learner, progress), scoring);
+    Trials trials() {
+        return trials;
     }
 
     CrossValidation validation(int model, OptionalDouble share) {

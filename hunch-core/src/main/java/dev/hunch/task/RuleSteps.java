@@ -1,9 +1,6 @@
 package dev.hunch.task;
 
-import dev.hunch.common.InputException;
-import dev.hunch.evaluate.BaseRate;
 import dev.hunch.evaluate.Scores;
-import dev.hunch.learn.Learner;
 import dev.hunch.learn.Rule;
 import dev.hunch.run.Progress;
 import java.util.BitSet;
@@ -11,12 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One row of a comparison, with some of its rules left out. The two sides of a step differ by one rule, and by nothing else. */
 final class RuleSteps {
     private final Compare comparison;
+    private final int index;
     private final Contender row;
     private final SkippedSteps skipped;
     private final Progress progress;
@@ -30,6 +28,7 @@ final class RuleSteps {
 
     RuleSteps(Compare comparison, Compare.Result whole, int index, SkippedSteps skipped, Progress progress) {
         this.comparison = comparison;
+        this.index = index;
         this.skipped = skipped;
         this.progress = progress;
         row = comparison.contenders().get(index);
@@ -43,6 +42,13 @@ final class RuleSteps {
 
     IntStream varied() {
         return varied.stream();
+    }
+
+    /** Those that dropping and adding every rule will take. */
+    Stream<Trial> trials() {
+        return varied().boxed()
+                .flatMap(rule -> Stream.of(between(rule, rule + 1), between(rule, rules.size())))
+                .map(dropped -> Trial.without(index, dropped));
     }
 
     Optional<StudyStep> drop(int rule) {
@@ -76,18 +82,6 @@ final class RuleSteps {
 
     private Scores score(BitSet dropped) {
         Progress part = progress.part(0.5 / varied.cardinality());
-        return comparison.score(row, learner(dropped), OptionalDouble.empty(), part);
-    }
-
-    /** With no rule left that bears on a target, the base rate stands in. */
-    private Learner<?> learner(BitSet dropped) {
-        if (IntStream.range(0, rules.size())
-                .allMatch(rule -> dropped.get(rule) || rules.get(rule).reaches().isEmpty())) {
-            return new BaseRate();
-        }
-        return row.learner(comparison
-                .model(row)
-                .only(rule -> !dropped.get(rule))
-                .orElseThrow(() -> new InputException("the model's rules cannot be parted")));
+        return comparison.trials().score(Trial.without(index, dropped), part);
     }
 }

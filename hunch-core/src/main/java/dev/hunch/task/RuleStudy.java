@@ -5,6 +5,7 @@ import dev.hunch.run.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs a comparison again without each rule, and with the rules added one at a time. */
@@ -13,13 +14,16 @@ public record RuleStudy(Compare comparison, Progress progress) {
         Compare.Result whole = comparison.run(progress.part(0.1));
         var skipped = new SkippedSteps();
         List<StudyStep> steps = new ArrayList<>();
-        for (int row = 0; row < whole.rows().size(); row++) {
-            var own = new RuleSteps(
-                    comparison,
-                    whole,
-                    row,
-                    skipped,
-                    progress.part(0.9 / whole.rows().size()));
+        List<RuleSteps> rows = IntStream.range(0, whole.rows().size())
+                .mapToObj(row -> new RuleSteps(
+                        comparison,
+                        whole,
+                        row,
+                        skipped,
+                        progress.part(0.9 / whole.rows().size())))
+                .toList();
+        comparison.trials().foresee(rows.stream().flatMap(RuleSteps::trials).toList());
+        for (RuleSteps own : rows) {
             own.varied().forEach(rule -> own.drop(rule).ifPresent(steps::add));
             own.varied().forEach(rule -> own.add(rule).ifPresent(steps::add));
         }

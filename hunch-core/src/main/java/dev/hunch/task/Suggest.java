@@ -77,7 +77,14 @@ public final class Suggest {
         this.settings = settings;
         this.listener = listener;
         this.model = model;
-        comparison = new Compare(List.of(model), worlds, List.of(), Compare.Grouping.NONE, settings, listener);
+        comparison = new Compare(
+                List.of(model),
+                worlds,
+                List.of(),
+                Compare.Grouping.NONE,
+                settings,
+                listener,
+                Spread.overThreads(settings));
         problem = comparison.problem();
         validation = comparison.validation(0, OptionalDouble.empty());
         boolean directed = model.family().extension().equals(".foci");

@@ -34,7 +34,7 @@ final class SpreadCoupled extends Coupled {
                 .filter(world -> !world.isEmpty())
                 .toList());
         if (any(world -> world.sampledVariables() + world.propagatedVariables() > 0)) {
-            throw new Indivisible("learning on components that are too large to solve exactly");
+            throw new Indivisible("learning on components that are not solved exactly");
         }
         List<double[]> each =
                 worlds.gather(own -> own.stream().map(world -> world.settled).toList());
