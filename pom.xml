@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <!-- Whether a module has no API, and so no sources jar, Javadoc or check against a baseline. -->
     <internal>true</internal>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -228,6 +229,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- mvn -Pspark package -DskipTests gives hunch-spark/target/hunch-spark.jar. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>hunch-spark</module>
+      </modules>
     </profile>
 
     <profile>

@@ -11,10 +11,6 @@
   <artifactId>hunch-cli</artifactId>
   <name>Hunch command line</name>
 
-  <properties>
-    <duckdb.version>2.0.0.1</duckdb.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.hunch</groupId>

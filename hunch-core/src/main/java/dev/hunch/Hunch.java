@@ -61,9 +61,13 @@ public final class Hunch {
     }
 
     public Hunch(Settings settings, Listener listener) {
+        this(settings, listener, Spread.overThreads(settings));
+    }
+
+    private Hunch(Settings settings, Listener listener, Spread spread) {
         this.settings = settings;
         this.listener = listener;
-        spread = Spread.overThreads(settings);
+        this.spread = spread;
     }
 
     /**
@@ -71,11 +75,10 @@ public final class Hunch {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
-    public Hunch(Recipe<Settings> settings, Listener listener, Workers workers) {
-        this.settings = settings.get();
-        this.listener = listener;
-        spread = new Spread(workers, new Portable<>(this.settings, settings));
+    @SuppressWarnings({"exports", "InvalidBlockTag"})
+    public static Hunch spreadOver(Workers workers, Recipe<Settings> recipe, Listener listener) {
+        Recipe<Settings> settings = new Portable<>(recipe);
+        return new Hunch(settings.get(), listener, new Spread(workers, settings));
     }
 
     public static String version() {

@@ -56,7 +56,7 @@ public final class World {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"})
     public static World stored(Recipe<List<World>> recipe, String folder, List<Path> files) {
         return new World(
                 new StoredWorld(() -> recipe.get().stream().map(World::source).toList(), folder, files), false);

@@ -32,7 +32,7 @@ record CutCommand(Invocation invocation, String column, Cluster cluster) {
         /** Refuses the options that have no meaning key by key. */
         Plan plan();
 
-        /** @param parts those of the plan's tables, in order */
+        /** Runs on one key, with a part of each of the plan's tables. */
         Found find(Hunch hunch, List<Model> models, List<Piece> parts);
     }
 

@@ -66,7 +66,7 @@ public final class Driver {
             new CutCommand(invocation, column.get(), cluster).run((ModelCommand) command);
         } else if (command instanceof LearnCommand || command instanceof ComparingCommand) {
             console.leaveWorldsUnread();
-            command.execute(new Hunch(invocation::settings, console, cluster));
+            command.execute(Hunch.spreadOver(cluster, invocation::settings, console));
         } else {
             String without = CutCommand.takes(command) ? " without " + CutCommand.OPTION : "";
             console.note(new Indivisible(line.getCommandName() + without).note());
