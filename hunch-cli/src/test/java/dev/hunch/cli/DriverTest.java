@@ -40,6 +40,7 @@ class DriverTest {
             Files.writeString(folder.resolve("town" + world + ".db"), town(world, false));
             Files.writeString(folder.resolve("gaps" + world + ".db"), town(world, true));
         }
+        Files.writeString(folder.resolve("two.db"), town(1, true) + "---\n" + town(3, true));
         model(
                 "plain.foci",
                 "",
@@ -123,6 +124,7 @@ class DriverTest {
                 "plain.foci --data town*.db",
                 "plain.foci --data gaps*.db --combine noisy-or --optimizer em",
                 "plain.foci --data town*.db --negatives 1 --seed 4",
+                "plain.foci --data town0.db two.db town2.db",
                 "undeclared.foci --data town*.db",
                 "terms.foci --data gaps*.db",
                 "plain.mln --data town*.db --target smokes",
@@ -145,6 +147,8 @@ class DriverTest {
                 "compare coupled.mln --data town4.db --target smokes --method gibbs --samples 40 --folds 3",
                 "compare cuts.foci --data town0.db town1.db --test town2.db",
                 "compare number.foci --data town*.db",
+                "compare plain.foci --data two.db town0.db --as noisy-or",
+                "compare coupled.mln --data town*.db --target smokes --dialect tuffy",
                 "compare plain.foci --data town*.db --as discovered --folds 3 --rules 1",
                 "study curve plain.foci --data town*.db --as noisy-or,base-rate --folds 2",
                 "study rules plain.foci --data town*.db --as noisy-or,mln-table --folds 2",
@@ -159,7 +163,7 @@ class DriverTest {
             value = {
                 "learn cuts.foci --data town*.db | the cuts of numbers",
                 "learn number.foci --data town*.db | a numeric target",
-                "learn plain.foci --data town1.db | one world",
+                "learn plain.foci --data town1.db | one file",
                 "learn plain.foci --data town*.db --as mln-table | a row of a comparison",
                 "learn plain.mln --data town*.db --target smokes --prior gaussian:auto | a prior's scale",
                 "learn coupled.mln --data town*.db --target smokes --method gibbs --samples 16 | not solved exactly",
