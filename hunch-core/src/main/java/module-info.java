@@ -4,6 +4,7 @@ module dev.hunch {
     requires com.carrotsearch.hppc;
     requires de.siegmar.fastcsv;
     requires java.sql;
+    requires java.xml;
     requires org.antlr.antlr4.runtime;
     requires org.apache.commons.statistics.distribution;
     requires org.apache.commons.text;

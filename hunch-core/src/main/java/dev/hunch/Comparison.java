@@ -8,6 +8,7 @@ import dev.hunch.evaluate.Headline;
 import dev.hunch.evaluate.SampledNegatives;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Verdict;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Parameter;
 import dev.hunch.logic.Lists;
 import dev.hunch.task.Compare;
@@ -85,8 +86,10 @@ public final class Comparison {
 
     /** The columns of a table to hold the rows' predictions. */
     public Columns columns() {
-        return new Columns(
-                result.rows().get(0).scoring().worlds().get(0).atoms().predicates());
+        List<Examples> worlds = result.rows().get(0).scoring().worlds();
+        return new Columns(Examples.labelledParts(worlds).stream()
+                .map(worlds.get(0).atoms().predicates()::get)
+                .toList());
     }
 
     /** Whether the target is a number. */

@@ -19,7 +19,7 @@ public final class Inference {
     }
 
     public Columns columns() {
-        return new Columns(result.world().atoms().predicates());
+        return new Columns(result.targets());
     }
 
     /** Whether the target is a number, so that each prediction has a {@linkplain Prediction#number number}. */

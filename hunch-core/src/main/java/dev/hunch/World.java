@@ -36,11 +36,16 @@ public final class World {
         return new World(Sources.open(path), false);
     }
 
-    /** The same as {@link #read}, except that lines of three dashes may part a {@code .db} file into several worlds. */
+    /** The same as {@link #read}, except that a file may hold several worlds: a {@code .db} file between lines of three dashes, and Primula's {@code .rdef} as its cases. */
     public static List<World> readAll(Path path) {
         return Sources.openAll(path).stream()
                 .map(source -> new World(source, false))
                 .toList();
+    }
+
+    /** No data, for a model that holds its own facts, as a ProbLog program may. Any other model refuses it. */
+    public static World none() {
+        return new World(WorldSource.NONE, false);
     }
 
     /**

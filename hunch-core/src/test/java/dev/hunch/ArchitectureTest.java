@@ -51,7 +51,8 @@ class ArchitectureTest {
             Map.entry("discover", ENGINE_ROOM + " syntax typing derive"),
             Map.entry("family", ENGINE_ROOM + " source"),
             Map.entry("match", ENGINE_ROOM + " syntax source starter derive network evaluate"),
-            Map.entry("directed", ENGINE_ROOM + " family syntax typing network derive"),
+            Map.entry("directed", ENGINE_ROOM + " family syntax typing network derive programs"),
+            Map.entry("programs", "common text logic syntax source optimize"),
             Map.entry("markov", ENGINE_ROOM + " family syntax typing network derive"),
             Map.entry("translate", ENGINE_ROOM + " family syntax directed markov"),
             Map.entry(
@@ -144,7 +145,7 @@ class ArchitectureTest {
                 .containsExactlyInAnyOrderElementsOf(LAYERS.keySet());
         LAYERS.forEach((layer, below) -> {
             Stream<String> own = Stream.of((layer + " " + below).split(" ")).map(name -> "dev.hunch." + name + "..");
-            String[] allowed = Stream.concat(own, Stream.of("java..", "org..", "com..", "de..", ""))
+            String[] allowed = Stream.concat(own, Stream.of("java..", "javax.xml..", "org..", "com..", "de..", ""))
                     .toArray(String[]::new);
             classes()
                     .that()

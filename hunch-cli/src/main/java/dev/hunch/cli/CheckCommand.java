@@ -21,7 +21,7 @@ import tools.jackson.jr.ob.JSON;
         customSynopsis = "hunch check MODEL [--data WORLD...] [OPTIONS]",
         sortOptions = false)
 final class CheckCommand extends ModelCommand {
-    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
+    @Parameters(paramLabel = "MODEL", description = "A .foci, .mln, .problog, .blp or .rbn file.")
     Path model = Path.of("");
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", order = 1, description = WORLDS)

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** Opens the worlds that the arguments name, and knows which files a command reads. */
 final class Inputs {
     static final String WORLD =
-            "A .db, .csv, .tsv, .pl, .sqlite, .duckdb or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
+            "A .db, .csv, .tsv, .pl, .rdef, .sqlite, .duckdb or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
     static final String SPLIT_BY = "Make a world of each group in facts such as area(Ann, North).";
 
     private Inputs() {}

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "hunch learn MODEL --data WORLD... [OPTIONS]",
         sortOptions = false)
 final class LearnCommand extends ModelCommand {
-    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file.")
+    @Parameters(paramLabel = "MODEL", description = "A .foci, .mln, .problog, .blp or .rbn file.")
     Path model = Path.of("");
 
     @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)

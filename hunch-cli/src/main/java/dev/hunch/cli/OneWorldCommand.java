@@ -15,7 +15,9 @@ import picocli.CommandLine.Parameters;
 
 /** A command that applies a model with numbers to one world. */
 abstract class OneWorldCommand extends ModelCommand {
-    @Parameters(paramLabel = "MODEL", description = "A .foci or .mln file with its numbers, learned or typed.")
+    @Parameters(
+            paramLabel = "MODEL",
+            description = "A .foci, .mln, .problog, .blp or .rbn file with its numbers, learned or typed.")
     Path model = Path.of("");
 
     @Option(
@@ -23,9 +25,8 @@ abstract class OneWorldCommand extends ModelCommand {
             paramLabel = "WORLD",
             arity = "1..*",
             hideParamSyntax = true,
-            required = true,
             order = 1,
-            description = Inputs.WORLD)
+            description = Inputs.WORLD + " A program that holds its own facts needs none.")
     List<String> data = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", order = 2, description = "Write here, not to standard output.")
@@ -61,7 +62,7 @@ abstract class OneWorldCommand extends ModelCommand {
     @Override
     final void execute(Hunch hunch) {
         Model rules = readModel(model);
-        World world = readOne(data.get(0));
+        World world = data.isEmpty() ? World.none() : readOne(data.get(0));
         Output output = Output.to(out, console, filesOf(List.of(rules)), world.files());
         output.write(apply(hunch, rules, world));
     }

@@ -16,11 +16,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "translate",
-        description = "Write a FOCI model's rules as Markov logic.",
-        customSynopsis = "hunch translate MODEL --to mln-clause|mln-table|mln-exact [OPTIONS]",
+        description = "Write a directed model's rules as Markov logic, or as FOCI.",
+        customSynopsis = "hunch translate MODEL --to mln-clause|mln-table|mln-exact|foci [OPTIONS]",
         sortOptions = false)
 final class TranslateCommand extends ModelCommand {
-    @Parameters(paramLabel = "MODEL", description = "A FOCI model.")
+    @Parameters(paramLabel = "MODEL", description = "A .foci, .problog, .blp or .rbn file.")
     Path model = Path.of("");
 
     @Option(
@@ -29,7 +29,7 @@ final class TranslateCommand extends ModelCommand {
             required = true,
             order = 1,
             description = "mln-clause, a clause for each statement; mln-table, one for each table row;"
-                    + " or mln-exact, the same distribution.")
+                    + " mln-exact, the same distribution; or foci, the statements that a program stands for.")
     String to = "";
 
     @Option(names = "--no-unit-clauses", order = 2, description = LearningOptions.NO_UNIT_CLAUSES)
@@ -92,7 +92,7 @@ final class TranslateCommand extends ModelCommand {
                 ? world.name().replaceFirst(".*[/=:]", "")
                 : String.valueOf(
                         Path.of(world.name()).toAbsolutePath().normalize().getFileName());
-        return name.replaceFirst("(?i)\\.(db|csv|tsv|pl|sqlite3?|duckdb|ddb|parquet|parq|pq)$", "");
+        return name.replaceFirst("(?i)\\.(db|csv|tsv|pl|rdef|sqlite3?|duckdb|ddb|parquet|parq|pq)$", "");
     }
 
     private void writeWorlds(Path folder, List<World> sources, List<List<String>> worlds) {

@@ -19,8 +19,7 @@ class SharedCasesTest {
     private static final Path CASES =
             Run.EXAMPLE.resolve("../../../shared/cases").normalize();
     /** The names of the cases that must hold start with one of these. */
-    private static final List<String> PREFIXES =
-            List.of("sampler-", "read-", "run-", "dialect-soft", "dialect-tuffy", "dialect-whole");
+    private static final List<String> PREFIXES = List.of("sampler-", "read-", "run-", "dialect-");
 
     private static final double TOLERANCE = 2e-4;
 

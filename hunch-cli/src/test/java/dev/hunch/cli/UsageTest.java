@@ -13,7 +13,7 @@ class UsageTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             compare M --data D --test D                    | have the same file
             infer M --data D --split-by area               | Unknown option
-            translate M --to mln                                  | choose mln-clause, mln-table or mln-exact
+            translate M --to mln                                  | choose mln-clause, mln-table, mln-exact or foci
             comapre M --data D                             | Did you mean compare or match?
             compare M --data D --negative 2                | Did you mean --negatives?
             compare M                                      | --data

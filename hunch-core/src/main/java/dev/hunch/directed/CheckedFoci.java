@@ -20,6 +20,7 @@ import dev.hunch.directed.numeric.NumericReasons;
 import dev.hunch.directed.train.Cutting;
 import dev.hunch.directed.train.CuttingLearner;
 import dev.hunch.directed.train.DirectedLearner;
+import dev.hunch.directed.train.ExactLearning;
 import dev.hunch.directed.train.HiddenTarget;
 import dev.hunch.family.Account;
 import dev.hunch.family.Family;
@@ -35,8 +36,9 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Rule;
+import dev.hunch.learn.Training;
 import dev.hunch.logic.Attribute;
-import dev.hunch.logic.Dependency;
+import dev.hunch.logic.Directives;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
@@ -115,9 +117,7 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
         return SymmetricLines.marked(
                 model.program(),
                 model.program().hasRules()
-                        ? model.dependencies().stream()
-                                .map(Dependency::candidates)
-                                .toList()
+                        ? ProgramTargets.of(model)
                         : model.program().targets().stream()
                                 .map(name -> Target.all(
                                         model.schema().predicate(name).keys()))
@@ -127,6 +127,11 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     @Override
     public List<Predicate> declarations() {
         return model.declarations();
+    }
+
+    @Override
+    public Directives directives() {
+        return model.program().directives();
     }
 
     @Override
@@ -231,7 +236,11 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
 
     private Grounded<DirectedLearner, GroundModel> ground(List<Examples> examples, Progress progress) {
         DirectedLearner learner = tables(model);
-        return new Grounded<>(learner, learner.groundAll(examples, progress));
+        List<Training<GroundModel>> worlds = learner.groundAll(examples, progress);
+        if (model.isAcyclic()) {
+            worlds.forEach(ExactLearning::requireLabels);
+        }
+        return new Grounded<>(learner, worlds);
     }
 
     private static Family.LearnedModel written(
@@ -287,6 +296,9 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
                 .times(world.unlabelledShare() / (draw ? Estimate.CHAINS : 1))
                 .warning("inference")
                 .ifPresent(progress::note);
+        if (model.isAcyclic()) {
+            directed.requirePossible(ground, world.labels());
+        }
         Marginals all = draw
                 ? directed.draw(ground, world.labels())
                 : directed.predict(ground, world.labels(), progress.part(0.5));

@@ -13,6 +13,7 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.programs.DirectedLanguage;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.syntax.Signature;
 import dev.hunch.text.Source;
@@ -46,6 +47,11 @@ public final class DirectedFamily implements Family<FociProgram> {
     }
 
     @Override
+    public boolean claims(String name) {
+        return name.endsWith(extension()) || DirectedLanguage.of(name).isPresent();
+    }
+
+    @Override
     public boolean recognises(Source source) {
         return FociReader.hasStatement(source);
     }
@@ -68,7 +74,11 @@ public final class DirectedFamily implements Family<FociProgram> {
     @Override
     public FociProgram parse(Source source, Listener listener) {
         Signature.cutShort(source).ifPresent(listener::note);
-        FociProgram program = FociReader.read(source);
+        // What is learned from another language is FOCI, under whatever name it is saved.
+        FociProgram program = FociReader.read(DirectedLanguage.of(source.name())
+                .filter(language -> !FociReader.hasStatement(source))
+                .map(language -> language.toFoci(source))
+                .orElse(source));
         CombiningRules.check(program);
         NumericChecks.check(program);
         return program;

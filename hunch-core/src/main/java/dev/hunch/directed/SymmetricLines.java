@@ -43,7 +43,8 @@ final class SymmetricLines {
                         own.predicate(),
                         own.guards(),
                         own.filters(),
-                        names.contains(own.predicate().name())))
+                        names.contains(own.predicate().name()),
+                        own.auxiliary()))
                 .toList();
     }
 }

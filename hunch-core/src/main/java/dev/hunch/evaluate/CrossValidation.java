@@ -119,7 +119,7 @@ public record CrossValidation(List<Examples> worlds, List<Fold> folds, boolean g
                                         .mapToObj(world.atoms()::indexOfPart))
                                 .distinct()
                                 .count()
-                        == worlds.get(0).atoms().parts().size());
+                        == Examples.labelledParts(worlds).size());
     }
 
     /** By the name of a fold and the index of a world: what is left to learn from when that fold is held out. */

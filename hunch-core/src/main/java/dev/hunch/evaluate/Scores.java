@@ -3,6 +3,7 @@ package dev.hunch.evaluate;
 import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
 import dev.hunch.data.Atoms;
+import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Mixture;
 import dev.hunch.logic.Predicate;
@@ -144,8 +145,8 @@ public final class Scores {
     /** The results on each target by itself, under its name. */
     public List<Scores> byTarget() {
         List<Atoms.Part> targets = scoring.worlds().get(0).atoms().parts();
-        return IntStream.range(0, targets.size())
-                .mapToObj(target -> new Scores(
+        return Examples.labelledParts(scoring.worlds()).stream()
+                .map(target -> new Scores(
                         Predicate.written(targets.get(target).predicate().name()),
                         results.stream().map(result -> only(result, target)).toList(),
                         scoring,

@@ -17,6 +17,7 @@ import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Rule;
 import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Directives;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
@@ -49,6 +50,11 @@ public interface Family<P extends Program> extends Serializable {
 
     /** That of its files, with the full stop. */
     String extension();
+
+    /** Whether a file's name, in lower case, says that it is of this family. */
+    default boolean claims(String name) {
+        return name.endsWith(extension());
+    }
 
     /** Whether a text whose name does not say is in this language. */
     boolean recognises(Source source);
@@ -99,6 +105,10 @@ public interface Family<P extends Program> extends Serializable {
         /** The predicates that the user named. */
         default List<Predicate> declarations() {
             return schema().predicates();
+        }
+
+        default Directives directives() {
+            return Directives.NONE;
         }
 
         /** The predicates that cannot be unknown. */

@@ -19,12 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A model whose syntax is checked, and the family that it is of.
  *
  * @param dialect the one that the user named, without which the source may not be read the same way again
- * @param included the facts of the files that it includes
+ * @param included its own facts, and those of the files that it includes
  * @param warnings what reading found amiss, for the listener of whatever uses the model
  */
 public record ParsedModel<P extends Program>(
@@ -48,9 +49,9 @@ public record ParsedModel<P extends Program>(
                 source,
                 dialect,
                 program,
-                program.evidence().stream()
-                        .map(Source::read)
-                        .map(DbReader::parse)
+                Stream.concat(
+                                program.evidence().stream().map(Source::read).map(DbReader::parse),
+                                OwnWorld.facts(source.name(), program).stream())
                         .toList(),
                 List.copyOf(warnings));
     }
@@ -85,6 +86,11 @@ public record ParsedModel<P extends Program>(
         });
     }
 
+    /** The given worlds or, if there are none and the model holds all its facts, the one that it makes. */
+    public List<WorldSource> orOwnWorld(List<WorldSource> worlds) {
+        return worlds.isEmpty() && OwnWorld.isHeldBy(program) ? List.of(WorldSource.NONE) : worlds;
+    }
+
     public Set<Option> options() {
         return family.options(program);
     }
@@ -100,6 +106,10 @@ public record ParsedModel<P extends Program>(
 
     /** The world's facts, after those of any files that the model includes. */
     public Facts factsOf(WorldSource world, Optional<String> grouping) {
+        if (world == WorldSource.NONE) {
+            OwnWorld.require(name(), program);
+            return Facts.join(name(), included);
+        }
         Facts own = new Wanted(program, grouping).readFrom(world);
         Facts all = included.isEmpty() ? own : Facts.join(world.name(), Lists.append(included, own));
         if (!program.takesSoftEvidence() && !all.softEvidence().isEmpty()) {

@@ -71,7 +71,7 @@ public final class CandidateSet {
                             listedOnly
                                     ? engine.candidates(target, listing.atoms().union(mirrored(listing.atoms())))
                                     : engine.candidates(target)))
-                    : listedOnly || Listed.givesCandidatesOf(predicate)
+                    : (listedOnly && !target.auxiliary()) || Listed.givesCandidatesOf(predicate)
                             ? CandidateGroups.listed(
                                     predicate.isBlock()
                                             ? inListedBlocks(engine.candidates(target), listing, predicate.blockKey())
@@ -85,6 +85,7 @@ public final class CandidateSet {
                                             engine.groups(target, asked, listing.atoms(), Engine.WORTH_GROUPING))
                                     .orElseGet(() -> CandidateGroups.listed(engine.candidates(target)));
             groups.add(own);
+            unknowns.set(all.size(), all.size() + own.representatives().size(), target.auxiliary());
             BitSet ignored = label(
                     new Atoms.Part(predicate, own.representatives(), all.size()),
                     listing,

@@ -123,6 +123,19 @@ public record Examples(
         return new Examples(world, atoms.select(labels::has), labels.select(labels.atoms()));
     }
 
+    /** The parts of the atoms that have a label in some of the worlds, by index. An auxiliary target has none. */
+    public static List<Integer> labelledParts(List<Examples> worlds) {
+        return IntStream.range(0, worlds.get(0).atoms.parts().size())
+                .filter(index -> worlds.stream()
+                        .anyMatch(world -> world.hasLabelIn(world.atoms.parts().get(index))))
+                .boxed()
+                .toList();
+    }
+
+    private boolean hasLabelIn(Atoms.Part part) {
+        return IntStream.range(part.first(), part.first() + part.atoms().size()).anyMatch(labels::has);
+    }
+
     /** The share of the atoms that have no label. */
     public double unlabelledShare() {
         return 1 - (double) labels.atoms().length / Math.max(1, atoms.size());

@@ -13,7 +13,16 @@ import java.util.Set;
 public record DataBlock(FociProgram program, String text, Set<String> targets) {
     public static final DataBlock NONE = new DataBlock(
             new FociProgram(
-                    List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of()),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    Directives.NONE,
+                    List.of()),
             "",
             Set.of());
 

@@ -27,6 +27,12 @@ public record Dependency(
         return influences.stream().anyMatch(Influence::isLogistic);
     }
 
+    /** Whether it has no number for learning to find. */
+    public boolean isFixed() {
+        return otherwise.filter(Distribution::fixed).isPresent()
+                && influences.stream().allMatch(Influence::isFixed);
+    }
+
     public Dependency with(List<Influence> others) {
         return new Dependency(target, outerRule, others, otherwise);
     }

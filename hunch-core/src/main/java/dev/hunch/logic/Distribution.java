@@ -27,6 +27,11 @@ public record Distribution(List<Double> probabilities, Optional<Normal> normal, 
         return new Distribution(Arrays.stream(probabilities).boxed().toList(), false);
     }
 
+    /** Whether it is fixed, and says that an atom is false. */
+    public boolean isNever() {
+        return fixed && probabilities.size() == 2 && probabilities.get(1) == 0;
+    }
+
     public double[] normalised() {
         double sum = probabilities.size() == 2
                 ? 1

@@ -36,6 +36,15 @@ public record FociModel(
         return manyValued.getOrDefault(predicate, Attribute.binary(schema.predicate(predicate)));
     }
 
+    public boolean isAcyclic() {
+        return program.directives().acyclic();
+    }
+
+    public boolean isAuxiliary(String predicate) {
+        return program.directives().auxiliary().stream()
+                .anyMatch(name -> name.text().equals(predicate));
+    }
+
     public boolean isTarget(String predicate) {
         return dependency(predicate).isPresent();
     }

@@ -22,6 +22,7 @@ public record FociProgram(
         List<Missing> missing,
         List<Name> namedTargets,
         List<Name> symmetric,
+        Directives directives,
         List<Block> blocks)
         implements Program {
 
@@ -90,6 +91,11 @@ public record FociProgram(
                 .flatMap(places -> places)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    @Override
+    public Optional<String> foreignSyntax() {
+        return statements().stream().filter(Statement::isTranslated).findAny().map(any -> "another tool");
     }
 
     @Override

@@ -31,7 +31,7 @@ public record Influence(
     /** The inner rule that multiplies the instances' distributions. */
     public static final String PRODUCT = "Product";
 
-    /** The name of the only row of a table whose influents are all slopes. */
+    /** The name of the only row of a table that has no influent, or only slopes. */
     public static final String BASE = "base";
 
     public Influence {
@@ -53,6 +53,19 @@ public record Influence(
     /** Whether its instances' distributions are worked out in logarithms, so that the counts of its rows do not settle them. */
     public boolean isLogistic() {
         return !slopes.isEmpty() || !template.isEmpty() || isProduct();
+    }
+
+    /** Whether it has no number for learning to find. */
+    public boolean isFixed() {
+        return statement.hasFixedWeight()
+                && !statement.hasTerms()
+                && table.values().stream().filter(Distribution::fixed).count() == rows();
+    }
+
+    /** Whether the row is fixed at 0, so that an instance on it can never make the resultant true. */
+    public boolean isIdle(int row) {
+        Distribution entry = table.get(row);
+        return entry != null && entry.isNever();
     }
 
     /** The numbers that pick a row. */

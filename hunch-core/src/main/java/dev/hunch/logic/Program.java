@@ -37,6 +37,10 @@ public interface Program {
         return List.of();
     }
 
+    default Directives directives() {
+        return Directives.NONE;
+    }
+
     /** The files that it includes. */
     default List<Path> includes() {
         return List.of();

@@ -29,7 +29,8 @@ public record Statement(
         Place place)
         implements Placed {
 
-    public record Weight(double value, Place place) implements Placed {}
+    /** Learning leaves a fixed one alone. */
+    public record Weight(double value, boolean fixed, Place place) implements Placed {}
 
     /** The influents' values, and the resultant's distribution under them. */
     public record Row(List<Name> values, Entry entry, Place place) implements Placed {
@@ -72,7 +73,7 @@ public record Statement(
                 influents,
                 innerRule,
                 resultant,
-                Optional.of(new Weight(value, place)),
+                Optional.of(new Weight(value, false, place)),
                 strength,
                 table,
                 cuts,
@@ -138,8 +139,17 @@ public record Statement(
                 .flatMap(part -> part);
     }
 
-    /** On one line, without its numbers. */
+    public boolean hasFixedWeight() {
+        return weight.filter(Weight::fixed).isPresent();
+    }
+
+    /** Whether the user wrote it in another language, and so has never seen its table. */
+    public boolean isTranslated() {
+        return place.origin().isPresent();
+    }
+
+    /** On one line, without its numbers, or else as the user wrote it in another language. */
     public String text() {
-        return String.join(" ", heading);
+        return place.origin().map(Place::clauseText).orElseGet(() -> String.join(" ", heading));
     }
 }

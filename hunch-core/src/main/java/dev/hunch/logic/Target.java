@@ -12,15 +12,21 @@ import java.util.stream.IntStream;
  * @param guards what the model allows
  * @param filters what the user asks for besides
  * @param symmetric whether an atom and its mirror image are one candidate
+ * @param auxiliary whether it only serves other targets, so that an atom which the data does not list is unknown, even in learning
  */
-public record Target(Predicate predicate, List<Query> guards, List<Query> filters, boolean symmetric) {
+public record Target(
+        Predicate predicate, List<Query> guards, List<Query> filters, boolean symmetric, boolean auxiliary) {
     public Target(Predicate predicate, List<Query> guards, List<Query> filters) {
-        this(predicate, guards, filters, false);
+        this(predicate, guards, filters, false, false);
     }
 
     public Target {
         guards = List.copyOf(guards);
         filters = List.copyOf(filters);
+    }
+
+    public Target withFilters(List<Query> others) {
+        return new Target(predicate, guards, others, symmetric, auxiliary);
     }
 
     /** Every atom of the predicate is a candidate. */

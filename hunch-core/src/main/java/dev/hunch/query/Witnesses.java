@@ -30,6 +30,20 @@ public record Witnesses(long count, List<List<Atom>> solutions) {
                 .toList();
     }
 
+    /** With only the facts of some predicates. */
+    public Witnesses only(Set<String> predicates) {
+        Set<String> seen = new HashSet<>();
+        return new Witnesses(
+                count,
+                solutions.stream()
+                        .map(own -> own.stream()
+                                .filter(atom -> predicates.contains(atom.predicate()))
+                                .toList())
+                        .filter(own ->
+                                !own.isEmpty() && seen.add(Notation.plain().literals(own, ", ")))
+                        .toList());
+    }
+
     public List<Atom> atoms() {
         return solutions.stream().flatMap(List::stream).toList();
     }

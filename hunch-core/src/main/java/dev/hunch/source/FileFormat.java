@@ -15,16 +15,17 @@ enum FileFormat {
     DB("db"),
     CSV("csv", "tsv"),
     PROLOG("pl"),
+    RDEF("rdef"),
     SQLITE("sqlite", "sqlite3"),
     DUCKDB("duckdb", "ddb"),
     PARQUET("parquet", "parq", "pq"),
     WORKBOOK("xlsx", "xls", "ods"),
-    MODEL("foci", "mln");
+    MODEL("foci", "mln", "problog", "blp", "rbn");
 
     /** Models, documents, scripts, and the journals that databases keep beside their files. */
     private static final Pattern NO_DATA =
             Pattern.compile("(?is)(readme|licen[cs]e|notice)(\\.txt)?|_SUCCESS|.*(-wal|-shm|-journal)"
-                    + "|.*\\.(foci|mln|md|rst|html|pdf|png|jpg|svg|py|r|sh|ipynb|java|log|wal|crc)");
+                    + "|.*\\.(foci|mln|problog|blp|rbn|md|rst|html|pdf|png|jpg|svg|py|r|sh|ipynb|java|log|wal|crc)");
 
     private static final int HEADER_BYTES = 16;
 

@@ -5,10 +5,11 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** In a logic program a number is its value, so all its spellings must give one constant. */
-final class PrologNumbers {
+public final class PrologNumbers {
     /** ISO's numbers but for character codes, and SWI-Prolog's digit groups and radixes. */
     static final Pattern PROLOG =
             Pattern.compile("(-?)(?:0x(\\p{XDigit}+)|0o([0-7]+)|0b([01]+)|([1-9]\\d?)'(\\p{Alnum}+)"
@@ -20,6 +21,12 @@ final class PrologNumbers {
     private static final int MOST_ZEROS = 20;
 
     private PrologNumbers() {}
+
+    /** The constant for a number in a program. */
+    public static Optional<String> constant(String number) {
+        Matcher match = PROLOG.matcher(number);
+        return match.matches() ? ofProlog(match) : Optional.empty();
+    }
 
     /** A match of {@link #PROLOG}. It is empty if that is no number. A float keeps a point, since Prolog's 2.0 is not its 2. */
     static Optional<String> ofProlog(MatchResult match) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,8 +38,11 @@ public final class Sources {
         return read(path, List.of(DataFiles.ofFile(path)));
     }
 
-    /** The same, except that a {@code .db} file may hold several worlds. */
+    /** The same, except that a {@code .db} or {@code .rdef} file may hold several worlds. */
     public static List<WorldSource> openAll(Path path) {
+        if (!Files.isDirectory(path) && FileFormat.named(path).equals(Optional.of(FileFormat.RDEF))) {
+            return RdefFile.worlds(path);
+        }
         try {
             return List.of(open(path));
         } catch (InputException fault) {
@@ -96,6 +100,7 @@ public final class Sources {
                 case PARQUET -> tables.addAll(ParquetFiles.read(own));
                 case SQLITE -> files.forEach(file -> parts.add(new Database(JdbcUrl.ofSqlite(file), List.of(file))));
                 case DUCKDB -> files.forEach(file -> parts.add(new Database(DuckDb.ofFile(file), List.of(file))));
+                case RDEF -> files.forEach(file -> parts.add(RdefFile.only(file)));
                 case WORKBOOK, MODEL -> throw new IllegalStateException(format + " holds no data");
                 case DB, PROLOG -> {
                     List<Source> texts = files.stream().map(Source::read).toList();

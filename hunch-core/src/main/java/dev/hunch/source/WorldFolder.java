@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** Sorts what a world's folder holds into what is read and what gets a note. */
 record WorldFolder(Path path) {
     static final String SAVE_AS_CSV = "save each sheet as CSV in UTF-8, named after its predicate";
-    private static final String FORMATS = ".db, .csv, .tsv, .pl, .sqlite, .duckdb or .parquet";
+    private static final String FORMATS = ".db, .csv, .tsv, .pl, .rdef, .sqlite, .duckdb or .parquet";
 
     /** Never empty. The folder may itself be one table. */
     List<DataFiles> data() {

@@ -9,6 +9,9 @@ import java.util.function.Predicate;
 
 /** One world's data. It gives the same facts whenever it is asked, on any thread. */
 public interface WorldSource {
+    /** Stands for no data, where a model holds its own facts. */
+    WorldSource NONE = of(new Facts.Builder("no data").build(), List.of());
+
     /** For messages and saved models, so it holds no secret. */
     String name();
 

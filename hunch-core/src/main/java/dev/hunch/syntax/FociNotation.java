@@ -22,11 +22,11 @@ public final class FociNotation {
         return literal(head) + " :- " + literals(body) + ".";
     }
 
-    private static String literals(List<? extends Literal> literals) {
+    public static String literals(List<? extends Literal> literals) {
         return literals.stream().map(FociNotation::literal).collect(Collectors.joining(", "));
     }
 
-    private static String literal(Literal literal) {
+    public static String literal(Literal literal) {
         List<String> terms = literal.terms().stream().map(FociNotation::term).toList();
         return literal instanceof Atom atom
                 ? (atom.positive() ? "" : "!") + Predicate.applied(atom.predicate(), terms, ",")

@@ -2,6 +2,7 @@ package dev.hunch.syntax;
 
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.DataBlock;
+import dev.hunch.logic.Directives;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Name;
@@ -116,6 +117,7 @@ public final class FociReader {
                 List.of(),
                 List.of(),
                 List.of(),
+                Directives.NONE,
                 List.of());
         return new DataBlock(program, places.between(word, block.getStop()).text(), Set.of());
     }
@@ -154,6 +156,7 @@ public final class FociReader {
                 missing,
                 targets,
                 named(program, "symmetric"),
+                DirectiveLines.read(program.directive(), places),
                 blocks());
     }
 

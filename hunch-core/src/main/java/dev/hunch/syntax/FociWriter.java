@@ -43,6 +43,7 @@ public final class FociWriter {
         }
         model.declarations().forEach(predicate -> lines.add(predicate.withBinding()));
         model.program().symmetric().forEach(name -> lines.add("symmetric " + name.text()));
+        lines.addAll(DirectiveLines.write(model.program().directives()));
         for (FociProgram.Definition definition : model.program().definitions()) {
             lines.add("");
             lines.addAll(definition.comments());
@@ -72,7 +73,10 @@ public final class FociWriter {
         Statement statement = influence.statement();
         statement.comments().forEach(comment -> lines.add("  " + comment));
         statement.heading().forEach(line -> lines.add("  " + line));
-        statement.weight().ifPresent(weight -> lines.add("    weight " + Words.number(weight.value())));
+        statement
+                .weight()
+                .ifPresent(weight ->
+                        lines.add("    weight " + Words.number(weight.value()) + (weight.fixed() ? " fixed" : "")));
         for (Binning binning : influence.binnings()) {
             if (binning.origin() == Binning.Origin.LEARNED || binning.origin() == Binning.Origin.KEPT) {
                 lines.add(binning.cuts().stream()

@@ -7,11 +7,11 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** Turns ANTLR's positions, which count code points, into places. */
-final class Places {
+public final class Places {
     private final Source source;
     private final int[] offsets;
 
-    Places(Source source) {
+    public Places(Source source) {
         this.source = source;
         String text = source.text();
         offsets = new int[text.codePointCount(0, text.length()) + 1];
@@ -20,15 +20,15 @@ final class Places {
         }
     }
 
-    Place start() {
+    public Place start() {
         return new Place(source, 0, 0);
     }
 
-    Place of(Token token) {
+    public Place of(Token token) {
         return between(token, token);
     }
 
-    Place of(ParserRuleContext node) {
+    public Place of(ParserRuleContext node) {
         return between(node.getStart(), node.getStop());
     }
 

@@ -168,8 +168,10 @@ final class StatementReader {
                     .error("the statement has two " + what, "Keep one of the two.");
         }
         return numbers.stream()
-                .map(number ->
-                        new Statement.Weight(Double.parseDouble(number.getText()), places.of(number.getSymbol())))
+                .map(number -> new Statement.Weight(
+                        Double.parseDouble(number.getText()),
+                        number.getParent() instanceof FociParser.WeightContext line && line.FIXED() != null,
+                        places.of(number.getSymbol())))
                 .findFirst();
     }
 

@@ -41,7 +41,8 @@ public record Check(Settings settings, Listener listener) {
     /** The costs are by the name of the row. */
     public record Result(List<Examples> worlds, List<Reach> rules, Map<String, Cost> costs, List<Note> warnings) {}
 
-    public Result run(ParsedModel<?> model, List<WorldSource> worlds) {
+    public Result run(ParsedModel<?> model, List<WorldSource> data) {
+        List<WorldSource> worlds = model.orOwnWorld(data);
         model.remarks().forEach(listener::note);
         if (worlds.isEmpty()) {
             Family.Checked alone = Problem.check(model, List.of(), settings, listener);
@@ -150,6 +151,7 @@ public record Check(Settings settings, Listener listener) {
                 .map(Predicate::name)
                 .filter(name -> !problem.targetNames().contains(name)
                         && !problem.hidden().contains(name)
+                        && !problem.model().directives().auxiliaryNames().contains(name)
                         && examples.stream()
                                 .allMatch(world -> world.world().relation(name).size() == 0));
     }
@@ -159,7 +161,7 @@ public record Check(Settings settings, Listener listener) {
         if (!problem.softEvidence().isEmpty()) {
             return Optional.of("the data has soft evidence");
         }
-        return problem.targetNames().stream()
+        return problem.labelledNames().stream()
                 .filter(target -> problem.worlds().stream()
                         .allMatch(world -> world.first(target, Set.of(Truth.TRUE, Truth.FALSE))
                                 .isEmpty()))

@@ -201,7 +201,7 @@ public final class Compare {
         warnings.forEach(listener::note);
         return new Result(
                 this,
-                String.join(", ", problems.get(0).targetNames()),
+                String.join(", ", problems.get(0).labelledNames()),
                 settings.givenLabels(),
                 settings.listed()
                         || problems.get(0).worlds().stream()

@@ -49,7 +49,7 @@ public record Explain(Settings settings, Listener listener) {
         CandidateSet labelled = problem.candidates(problem.worlds().get(0), settings, problem.model()::questions);
         Examples all = labelled.listedExamples();
         Facts.Fact fact = parse(text);
-        int index = indexOfTarget(all, fact);
+        int index = indexOfTarget(problem, fact);
         Atoms.Part part = all.atoms().parts().get(index);
         int[] ids = ids(all.world(), part.predicate(), fact);
         if (problem.targets().get(index).symmetric() && all.groups().get(index).rowOf(ids) < 0) {
@@ -150,15 +150,13 @@ public record Explain(Settings settings, Listener listener) {
         }
     }
 
-    private static int indexOfTarget(Examples all, Facts.Fact fact) {
-        List<String> names = all.atoms().parts().stream()
-                .map(part -> part.predicate().name())
-                .toList();
-        if (!names.contains(fact.predicate())) {
+    private static int indexOfTarget(Problem problem, Facts.Fact fact) {
+        List<String> names = List.copyOf(problem.labelledNames());
+        if (!problem.targetNames().contains(fact.predicate())) {
             throw new UsageException("'" + fact.predicate() + "' is not a target. "
                     + Spelling.suggest(fact.predicate(), names, "Explain an atom of " + Words.list(names, "or") + "."));
         }
-        return names.indexOf(fact.predicate());
+        return List.copyOf(problem.targetNames()).indexOf(fact.predicate());
     }
 
     private static int[] ids(Evidence world, Predicate target, Facts.Fact fact) {

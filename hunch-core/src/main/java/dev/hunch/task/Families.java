@@ -29,11 +29,11 @@ public record Families(List<Family<?>> all) {
     /** The same, in any dialect of Markov logic that the user names. */
     public ParsedModel<?> parse(Source source, Optional<Dialect> dialect) {
         String name = source.name().toLowerCase(Locale.ROOT);
-        if (Sources.isData(name)) {
+        if (Sources.isData(name) && all.stream().noneMatch(each -> each.claims(name))) {
             throw new InputException(source.name() + ": this is data, and a model was expected; data follows --data");
         }
         Family<?> family = all.stream()
-                .filter(each -> name.endsWith(each.extension()))
+                .filter(each -> each.claims(name))
                 .findFirst()
                 .or(() -> all.stream().filter(each -> each.recognises(source)).findFirst())
                 .orElseThrow();

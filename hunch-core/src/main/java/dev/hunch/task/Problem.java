@@ -18,6 +18,7 @@ import dev.hunch.learn.CandidateSet;
 import dev.hunch.learn.Examples;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Clause;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
@@ -71,6 +72,14 @@ public record Problem(
 
     /** The targets of another model that is to predict what this one does. */
     private List<Target> targetsOf(Family.Checked other) {
+        for (Target target : Lists.concat(targets, other.targets())) {
+            if (target.auxiliary()) {
+                throw target.predicate()
+                        .error(
+                                "this is a random step that has no label, so its model cannot share examples with another",
+                                "Compare each model by itself, with the same seed.");
+            }
+        }
         return Targets.like(
                 targetNames().stream().map(model.schema()::predicate).toList(), other);
     }
@@ -221,6 +230,7 @@ public record Problem(
         Set<String> factless = new HashSet<>(hidden);
         factless.addAll(targetNames());
         factless.addAll(model.derived());
+        factless.addAll(model.directives().auxiliaryNames());
         DataNotes.reportOnAll(model.schema(), factless, data, listener);
     }
 
@@ -245,6 +255,13 @@ public record Problem(
         return targets.stream()
                 .map(target -> target.predicate().name())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** Those of the targets that are not auxiliary. */
+    Set<String> labelledNames() {
+        Set<String> names = targetNames();
+        names.removeAll(model.directives().auxiliaryNames());
+        return names;
     }
 
     void checkMissingValues() {
@@ -301,7 +318,7 @@ public record Problem(
                 typed,
                 model.schema(),
                 targets,
-                listed || world.isListedOnly(targetNames()),
+                listed || world.isListedOnly(labelledNames()),
                 many ? questions.on(typed.evidence(), targetNames()) : Optional.empty(),
                 listener);
     }
@@ -337,7 +354,7 @@ public record Problem(
                 listener.note(new Note(
                         Note.Kind.DATA,
                         world.world().name(),
-                        "no example of '" + String.join("' or '", targetNames()) + "' is " + (positives == 0)));
+                        "no example of '" + String.join("' or '", labelledNames()) + "' is " + (positives == 0)));
             }
         }
         return examples;
@@ -353,7 +370,9 @@ public record Problem(
 
     /** Unlisted candidates are false, so data that never mentions the target would teach that it is never true. */
     void requireLabels(Vocabulary data) {
-        targets.forEach(target -> requireLabels(target.predicate(), data.predicates()));
+        targets.stream()
+                .filter(target -> !target.auxiliary())
+                .forEach(target -> requireLabels(target.predicate(), data.predicates()));
     }
 
     private static void requireLabels(Predicate target, Set<String> listed) {

@@ -28,7 +28,7 @@ public record Show(Settings settings, Listener listener) {
                 Family.Checked checked = Problem.checkAlone(model, facts, settings, listener);
                 yield stage == Stage.TYPES ? types(checked, Facts.vocabulary(facts)) : checked.clauses();
             }
-            case PLAN, NETWORK -> grounded(Problem.split(model, worlds, settings, listener), stage);
+            case PLAN, NETWORK -> grounded(Problem.split(model, model.orOwnWorld(worlds), settings, listener), stage);
         };
     }
 

@@ -42,15 +42,14 @@ final class Targets {
                         + target.predicate().name() + " cannot be a target");
             }
         }
+        if (checked.directives().acyclic()) {
+            return stated; // an atom that a filter left out would be false, and the others' probabilities would change
+        }
         return stated.stream()
-                .map(own -> new Target(
-                        own.predicate(),
-                        own.guards(),
-                        asked.stream()
-                                .filter(t -> t.predicate().equals(own.predicate()))
-                                .flatMap(t -> t.guards().stream())
-                                .toList(),
-                        own.symmetric()))
+                .map(own -> own.withFilters(asked.stream()
+                        .filter(t -> t.predicate().equals(own.predicate()))
+                        .flatMap(t -> t.guards().stream())
+                        .toList()))
                 .toList();
     }
 
@@ -96,7 +95,7 @@ final class Targets {
     }
 
     /** A fault in these texts is one of usage, though it is shown like one in a file. */
-    private static List<Target> asked(Schema schema, Vocabulary data, Settings settings) {
+    static List<Target> asked(Schema schema, Vocabulary data, Settings settings) {
         try {
             List<Atom> patterns = new ArrayList<>();
             for (Literal pattern : literals("--target", settings.target())) {

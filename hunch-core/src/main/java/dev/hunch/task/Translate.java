@@ -10,7 +10,7 @@ import dev.hunch.translate.Translator;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes a FOCI model as Markov logic, and its worlds with the facts that it derives. */
+/** Writes a directed model as Markov logic or as FOCI, and its worlds with the facts that it derives. */
 public record Translate(Settings settings, Listener listener) {
     public String run(ParsedModel<?> model, String to, List<WorldSource> worlds) {
         return Translator.write(

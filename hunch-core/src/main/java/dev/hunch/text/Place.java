@@ -2,6 +2,7 @@ package dev.hunch.text;
 
 import dev.hunch.common.InputException;
 import dev.hunch.common.Note;
+import java.util.Optional;
 
 /** The characters of a source from {@code start} up to {@code end}. */
 public record Place(Source source, int start, int end) {
@@ -17,8 +18,18 @@ public record Place(Source source, int start, int end) {
         return new Place(source, end, end);
     }
 
+    /** In a translated text, the place in the user's own that this one stands for. */
+    public Optional<Place> origin() {
+        return source.origin(start);
+    }
+
+    /** The text on one line, without the comments of a logic program, which run from a % outside quotes. */
+    public String clauseText() {
+        return text().replaceAll("('[^'\\r\\n]*')|%.*", "$1").replaceAll("[\\s\\p{Z}]+", " ");
+    }
+
     public int line() {
-        return source.line(start);
+        return origin().map(Place::line).orElseGet(() -> source.line(start));
     }
 
     public Note note(Note.Kind kind, String text) {
@@ -27,6 +38,10 @@ public record Place(Source source, int start, int end) {
 
     /** An error that shows this place in its line, with a caret under it. */
     public InputException error(String problem, String fix) {
+        return origin().orElse(this).marked(problem, fix);
+    }
+
+    private InputException marked(String problem, String fix) {
         String text = source.text();
         int lineStart = start;
         while (lineStart > 0 && !Source.endsLine(text.charAt(lineStart - 1))) {

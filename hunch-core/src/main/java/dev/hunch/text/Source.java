@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,16 @@ public final class Source {
     /** Where each line after the first starts. It is found on first use, since most sources are never asked for a line. */
     private volatile int @Nullable [] lineStarts;
 
+    /** By line, in a text that Hunch translated from the user's: what the line stands for there. */
+    private final List<Place> origins;
+
     public Source(String name, String text) {
+        this(name, text, List.of());
+    }
+
+    /** A translation, with a place in the user's own text for each line. Messages point there. */
+    public Source(String name, String text, List<Place> origins) {
+        this.origins = List.copyOf(origins);
         String composed = composed(text);
         this.name = name;
         pieces = List.of(new Piece(0, composed.length(), () -> composed));
@@ -62,6 +72,7 @@ public final class Source {
     private Source(String name, List<Piece> pieces) {
         this.name = name;
         this.pieces = List.copyOf(pieces);
+        origins = List.of();
     }
 
     static String composed(CharSequence text) {
@@ -147,6 +158,10 @@ public final class Source {
     /** The characters from {@code start} on. It holds nothing that needs closing. */
     public Reader reader(int start) {
         return new PieceReader(this, start);
+    }
+
+    Optional<Place> origin(int offset) {
+        return origins.isEmpty() ? Optional.empty() : Optional.of(origins.get(line(offset) - 1));
     }
 
     /** The line that holds a character, counted from 1. */

@@ -40,6 +40,12 @@ public record Translated(Translation translation, boolean isUsual) implements Va
                     Note.Kind.MODEL, "the target is a number, so there is no row for noisy-or or Markov logic"));
             return List.of();
         }
+        if (!Collections.disjoint(program.targets(), program.directives().auxiliaryNames())) {
+            listener.note(new Note(
+                    Note.Kind.MODEL,
+                    "the model has random steps that have no label, so there is no row for Markov logic"));
+            return List.of();
+        }
         Optional<Place> obstacle = Translation.obstacle(program);
         obstacle.ifPresent(place -> listener.note(place.note(
                 Note.Kind.MODEL,

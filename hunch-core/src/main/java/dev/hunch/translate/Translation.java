@@ -49,7 +49,7 @@ public enum Translation {
                 .filter(translation -> translation.label.equals(label))
                 .findFirst()
                 .orElseThrow(() -> new UsageException(
-                        "there is no translation '" + label + "'; choose mln-clause, mln-table or mln-exact"));
+                        "there is no translation '" + label + "'; choose mln-clause, mln-table, mln-exact or foci"));
     }
 
     public String label() {

@@ -13,6 +13,7 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.WeightedFormula;
+import dev.hunch.syntax.FociWriter;
 import dev.hunch.syntax.MlnWriter;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
@@ -21,8 +22,10 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
-/** Writes a FOCI model as Markov logic. */
+/** Writes a directed model as Markov logic, or as FOCI. */
 public final class Translator {
+    private static final String FOCI = "foci";
+
     private final CheckedFoci model;
     private final FociModel checked;
     private final List<String> block;
@@ -46,6 +49,9 @@ public final class Translator {
             String to,
             List<String> provenance,
             Listener listener) {
+        if (to.equals(FOCI) && source.program() instanceof FociProgram) {
+            return FociWriter.write(((CheckedFoci) checked.get()).model(), provenance);
+        }
         if (source.program() instanceof FociProgram program && program.hasNumericTarget()) {
             throw new UsageException(source.name() + " predicts a number, which Markov logic cannot");
         }
@@ -64,6 +70,10 @@ public final class Translator {
             provenance.add(
                     "its data needs the derived facts of " + String.join(", ", new TreeSet<>(checked.derived())));
             note("the translation reads derived predicates as evidence; --derived writes data that has them");
+        }
+        if (!checked.program().directives().facts().isEmpty()) {
+            note(
+                    "the translation leaves out the model's own facts and queries; --derived writes data that has the facts");
         }
         return learnable
                 .map(translation -> withoutWeights(translation, provenance))

@@ -162,7 +162,11 @@ public final class FociChecker {
         Attribute target = attribute(block.target()).orElseThrow();
         List<Influence> influences = block.statements().stream()
                 .map(statement -> next.next()
-                        .compile(target, synthetics, (type, place) -> values.of(type, signatures.predicates(), place)))
+                        .compile(
+                                target,
+                                program.directives().acyclic(),
+                                synthetics,
+                                (type, place) -> values.of(type, signatures.predicates(), place)))
                 .toList();
         return new Dependency(
                 target,

@@ -210,7 +210,12 @@ final class StatementChecker {
         return open(atom).map(attribute -> attribute.keysOf(atom)).orElse(atom.terms());
     }
 
-    Influence compile(Attribute target, Synthetics synthetics, BiFunction<String, Place, List<String>> valuesOf) {
+    /** In an acyclic model, an atom that bears on itself is kept, to be refused as a cycle. */
+    Influence compile(
+            Attribute target,
+            boolean acyclic,
+            Synthetics synthetics,
+            BiFunction<String, Place, List<String>> valuesOf) {
         List<Atom> plain = influents.stream()
                 .filter(Influent.Plain.class::isInstance)
                 .map(i -> ((Influent.Plain) i).atom())
@@ -248,7 +253,7 @@ final class StatementChecker {
                 new Influence(
                         statement,
                         conditions,
-                        variants(plain, conditions.body(), target, head),
+                        variants(acyclic ? List.of() : plain, conditions.body(), target, head),
                         cases,
                         Map.of(),
                         slopes,

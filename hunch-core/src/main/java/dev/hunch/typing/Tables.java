@@ -122,7 +122,8 @@ final class Tables {
         if (count == 0) {
             if (row.values().size() > 1 || !row.values().get(0).text().equalsIgnoreCase(Influence.BASE)) {
                 throw row.error(
-                        "a statement whose influents are all slopes has one row", "Write it as in: base -> 0.5");
+                        "a statement with no influent, or with only slopes, has one row",
+                        "Write it as in: base -> 0.5");
             }
             return 0;
         }

@@ -6,7 +6,7 @@ grammar Foci;
 // BINDING is a whole binding, which BindingReader reads.
 tokens { SLOPE, BINDING, DATED, TARGET }
 
-program : (typeDeclaration | block | statement | otherwise | missing | dated | target | definition | declaration)* EOF ;
+program : (typeDeclaration | block | statement | otherwise | missing | dated | target | directive | definition | declaration)* EOF ;
 
 // What a Markov logic file has after #data.
 data : LBRACE (typeDeclaration | dated | definition | declaration)* RBRACE ;
@@ -25,7 +25,7 @@ block : WORD LBRACE (statement | otherwise | missing)* RBRACE STOP? ;
 
 statement
     : IF LBRACE (condition (COMMA condition)*)? RBRACE
-      THEN influent (COMMA influent)*
+      (THEN influent (COMMA influent)*)?
       QINF (LPAREN WORD RPAREN)? atom STOP?
       (weight | strength | bins | slope | row)*
     ;
@@ -41,7 +41,7 @@ aggregate
     : summary (operator=(EQUAL | UNEQUAL | ORDER) NUMBER | BINS LPAREN NUMBER (COMMA NUMBER)* RPAREN)?
     ;
 
-weight : WEIGHT NUMBER STOP? ;
+weight : WEIGHT NUMBER FIXED? STOP? ;
 
 strength : STRENGTH NUMBER STOP? ;
 
@@ -61,6 +61,8 @@ dated : DATED ;
 
 // 'target' and 'symmetric' are keywords, and this token, only before a name that ends its line.
 target : TARGET name STOP? ;
+
+directive : (ACYCLIC | AUXILIARY name | FACT literal | QUERY atom) STOP? ;
 
 condition : expression operator=(EQUAL | UNEQUAL | ORDER) expression | literal | NOT? summary ;
 
@@ -116,6 +118,11 @@ ORDER    : [<>] '='? ;
 MINUS    : '-' ;
 STAR     : '*' ;
 SLASH    : '/' ;
+
+ACYCLIC   : '#acyclic' ;
+AUXILIARY : '#auxiliary' ;
+FACT      : '#fact' ;
+QUERY     : '#query' ;
 
 VALUE_TYPE : '#' [a-zA-Z]+ ;
 

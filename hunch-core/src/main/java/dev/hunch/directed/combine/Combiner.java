@@ -9,6 +9,7 @@ import dev.hunch.logic.Influence;
 import dev.hunch.logic.Slope;
 import dev.hunch.logic.Statement;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a row of counts into one target's distribution, under a model's numbers. Not for use by two threads. */
@@ -53,6 +54,10 @@ public final class Combiner {
     }
 
     private static InputException noRow(Influence influence, int row, Attribute target) {
+        if (influence.statement().isTranslated()) {
+            return influence.error(
+                    "a probability here has no value yet", "Learn the model first, or write the number.");
+        }
         String name = influence.rowName(row);
         String entry = target.isBinary() ? "0.8" : "{" + target.values().get(0) + ": 1}";
         return influence.error(
@@ -84,6 +89,20 @@ public final class Combiner {
 
     public Dependency dependency() {
         return structure.dependency();
+    }
+
+    /** Whether the target is true just if one of its instances, each by itself, makes it so. */
+    public boolean hasIndependentCauses() {
+        return structure.outer() instanceof OuterNoisyOr
+                && dependency().target().isBinary()
+                && !dependency().hasLogisticTable()
+                && IntStream.range(0, weights.length)
+                        .allMatch(s -> weights[s] == 1 && structure.inner(s) instanceof InnerNoisyOr);
+    }
+
+    /** The chance that some instances, counted by entry, make such a target true. */
+    public Chance causedBy(double[] counts) {
+        return structure.inner(0).combine(counts, tails[0], 0, counts.length, 1);
     }
 
     public void combine(Counts counts, double[] probabilities) {

@@ -4,6 +4,7 @@ import dev.hunch.common.UsageException;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Name;
 import dev.hunch.text.Spelling;
 import java.util.List;
@@ -18,7 +19,10 @@ public final class CombiningRules {
     private static final List<OuterRule> OUTER =
             List.of(new OuterWeightedMean(), new OuterNoisyOr(), new OuterLogistic());
 
-    /** How many of those a comparison runs unless it is told which. */
+    /** With those that only a block can name. */
+    private static final List<OuterRule> NAMED = Lists.append(OUTER, new OuterPooledMean());
+
+    /** How many of {@link #OUTER} a comparison runs unless it is told which. */
     private static final int USUAL = 2;
 
     static final List<InnerRule> INNER = List.of(new InnerMean(), new InnerNoisyOr(), new InnerNoisyAnd());
@@ -88,8 +92,8 @@ public final class CombiningRules {
     }
 
     private static OuterRule outer(Name name) {
-        List<String> keywords = OUTER.stream().map(OuterRule::keyword).toList();
-        return OUTER.get(find(name, keywords, "outer", ", or CR to leave the choice open"));
+        List<String> keywords = NAMED.stream().map(OuterRule::keyword).toList();
+        return NAMED.get(find(name, keywords, "outer", ", or CR to leave the choice open"));
     }
 
     private static OuterRule requested(String name) {

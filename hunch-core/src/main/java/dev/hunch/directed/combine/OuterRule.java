@@ -52,6 +52,11 @@ public abstract class OuterRule {
         return weights;
     }
 
+    /** What a statement counts for in one example, in which it has some instances. */
+    double weigh(double weight, double instances) {
+        return weight;
+    }
+
     /** Starts with no statement. The order in which they are added must not matter. */
     abstract Tally tally();
 

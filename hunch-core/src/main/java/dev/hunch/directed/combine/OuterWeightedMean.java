@@ -16,6 +16,14 @@ public final class OuterWeightedMean extends OuterRule implements HiddenChoice, 
     void checkWeights(List<Statement> statements) {
         boolean weighted = statements.stream().anyMatch(s -> s.weight().isPresent());
         for (Statement statement : statements) {
+            if (statement.hasFixedWeight()) {
+                throw statement
+                        .weight()
+                        .orElseThrow()
+                        .error(
+                                "a weighted mean cannot keep one weight fixed, since only their ratios count",
+                                "Remove 'fixed', or name the block NoisyOr or Logistic.");
+            }
             if (weighted && statement.weight().isEmpty()) {
                 throw statement.error(
                         "this statement has no weight, but another has",

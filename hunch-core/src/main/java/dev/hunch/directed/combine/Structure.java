@@ -156,7 +156,7 @@ public final class Structure {
                 votes.add(
                         s,
                         instances,
-                        weights[s],
+                        outer.weigh(weights[s], instances),
                         table != null
                                 ? table.chance(level)
                                 : inner(s).combine(counts, tails, starts[s], starts[s + 1], instances));

@@ -1,10 +1,12 @@
 package dev.hunch.directed.ground;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
 import dev.hunch.learn.Labels;
 import dev.hunch.logic.Influence;
 import dev.hunch.network.Variables;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +35,7 @@ public final class Graph {
         Uncertainty allOpen = ground.isFlat()
                 ? new Uncertainty(ground.model, ground.world, variables)
                 : new Uncertainty(ground.model, ground.world, variables, ground.levels(Labels.none()));
-        dense = ground.isFlat()
+        dense = ground.isFlat() || ground.model.isAcyclic()
                 ? null
                 : Optional.of(new DenseStatements(ground.model, allOpen))
                         .filter(found -> !found.statements.isEmpty())
@@ -76,6 +78,23 @@ public final class Graph {
     /** With a cycle the model is a dependency network, and without one a Bayesian network. */
     public boolean isCyclic() {
         return dense != null || order.size() < size;
+    }
+
+    /** The variables of one cycle, each before a parent of it. A variable that the order lacks has a parent that it lacks too. */
+    int[] cycle() {
+        var sorted = new IntHashSet(order);
+        var path = new IntArrayList();
+        var visited = new BitSet();
+        IntStream next = IntStream.range(0, size);
+        while (true) {
+            int variable = next.filter(v -> !sorted.contains(v)).findFirst().orElseThrow();
+            if (visited.get(variable)) {
+                return path.stream().skip(path.indexOf(variable)).toArray();
+            }
+            visited.set(variable);
+            path.add(variable);
+            next = Arrays.stream(parents[variable]);
+        }
     }
 
     public int[] order() {

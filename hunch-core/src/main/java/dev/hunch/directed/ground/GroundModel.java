@@ -59,6 +59,9 @@ public final class GroundModel {
                         new Instances(dependency, new Uncertainty(model, world, variables), Set.of(), progress));
             }
         }
+        if (model.isAcyclic() && graph().isCyclic()) {
+            throw GroundCycle.error(this);
+        }
     }
 
     /** The sources that are not observed: targets, predicates with missing values, and aggregates of either. */

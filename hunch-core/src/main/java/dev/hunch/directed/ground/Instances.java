@@ -290,16 +290,7 @@ public final class Instances {
         System.arraycopy(knownCounts[known.rowOf(variable - range.first)], 0, counts, 0, counts.length);
         into.clearLists();
         for (int instance = latest(variable); instance >= 0; instance = previous.get(instance)) {
-            int at = offsets.get(instance);
-            int entry = code.get(at);
-            for (int i = at + 2, end = i + 3 * code.get(at + 1); i < end && entry >= 0; i += 3) {
-                int source = code.get(i);
-                int test = code.get(i + 1);
-                int own = source < 0
-                        ? uncertainty.caseOf(source, levels)
-                        : test == ANY ? levels[source] : levels[source] == test ? 0 : 1;
-                entry = own < 0 ? -1 : entry + own * code.get(i + 2);
-            }
+            int entry = entry(instance, levels);
             if (entry >= 0) {
                 counts[entry] += copies.get(instance);
                 if (anyListed && details.get(3 * instance) >= 0) {
@@ -307,6 +298,34 @@ public final class Instances {
                 }
             }
         }
+    }
+
+    /** The entry that a stored instance is on, or −1 if one of its aggregates has no value. */
+    private int entry(int instance, int[] levels) {
+        int at = offsets.get(instance);
+        int entry = code.get(at);
+        for (int i = at + 2, end = i + 3 * code.get(at + 1); i < end && entry >= 0; i += 3) {
+            int source = code.get(i);
+            int test = code.get(i + 1);
+            int own = source < 0
+                    ? uncertainty.caseOf(source, levels)
+                    : test == ANY ? levels[source] : levels[source] == test ? 0 : 1;
+            entry = own < 0 ? -1 : entry + own * code.get(i + 2);
+        }
+        return entry;
+    }
+
+    /** The variable's stored instances. Without a logistic table, those are the ones that have an open influent. */
+    public int[] storedOf(int variable) {
+        return IntStream.iterate(latest(variable), instance -> instance >= 0, previous::get)
+                .toArray();
+    }
+
+    /** The counts of one stored instance alone, which must read no aggregate. */
+    public double[] countsOf(int instance, int[] levels) {
+        double[] counts = new double[starts[starts.length - 1]];
+        counts[entry(instance, levels)] = copies.get(instance);
+        return counts;
     }
 
     private void list(int instance, int entry, int[][] templates, Counts into) {
@@ -334,8 +353,13 @@ public final class Instances {
 
     /** The open variables that the variable's counts depend on, in ascending order. */
     public int[] parents(int variable) {
+        return parentsOf(storedOf(variable));
+    }
+
+    /** The same for some stored instances. */
+    public int[] parentsOf(int... instances) {
         var parents = new IntHashSet();
-        for (int instance = latest(variable); instance >= 0; instance = previous.get(instance)) {
+        for (int instance : instances) {
             for (int at = offsets.get(instance), i = 0; i < code.get(at + 1); i++) {
                 uncertainty.forEachVariable(code.get(at + 2 + 3 * i), parents::add);
             }
@@ -352,7 +376,7 @@ public final class Instances {
     }
 
     /** By entry: how many of the variable's instances have only known influents. */
-    double[] knownCounts(int variable) {
+    public double[] knownCounts(int variable) {
         double[] counts = knownCounts[known.rowOf(variable - range.first)].clone();
         for (int instance = latest(variable); instance >= 0; instance = previous.get(instance)) {
             int at = offsets.get(instance);

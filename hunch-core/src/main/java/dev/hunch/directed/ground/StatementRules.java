@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A FOCI model's statements as {@link Rule}s. */
 public final class StatementRules {
@@ -22,9 +23,17 @@ public final class StatementRules {
 
     public static List<Rule> of(FociModel model) {
         return model.dependencies().stream()
-                .flatMap(dependency ->
-                        dependency.influences().stream().map(influence -> rule(model, dependency.target(), influence)))
+                .flatMap(dependency -> dependency.influences().stream()
+                        .filter(influence -> isRule(model, influence))
+                        .map(influence -> rule(model, dependency.target(), influence)))
                 .toList();
+    }
+
+    /** A translation from another language also has statements for auxiliary targets, and ones that only add candidates. */
+    public static boolean isRule(FociModel model, Influence influence) {
+        return !influence.statement().isTranslated()
+                || !(model.isAuxiliary(influence.statement().resultant().predicate())
+                        || IntStream.range(0, influence.rows()).allMatch(influence::isIdle));
     }
 
     private static Rule rule(FociModel model, Attribute target, Influence influence) {
@@ -43,9 +52,23 @@ public final class StatementRules {
         var reach = new Rule.Reach(
                 target.keys(target.name()),
                 influence.instances(),
-                with.apply(allTrue(influence.influents())),
+                influence.statement().isTranslated()
+                        ? active(model, influence)
+                        : with.apply(allTrue(influence.influents())),
                 target.isBinary() ? tests : List.of());
         return new Rule(influence.statement().text(), influence.place(), false, List.of(reach));
+    }
+
+    /** A rule of another language may negate its influents, and an auxiliary one has no label to go by. */
+    private static List<Query> active(FociModel model, Influence influence) {
+        if (influence.influents().stream().anyMatch(influent -> model.isAuxiliary(influent.source()))) {
+            return influence.instances();
+        }
+        return IntStream.range(0, influence.rows())
+                .filter(row -> !influence.isIdle(row))
+                .boxed()
+                .flatMap(row -> influence.instances(row).stream())
+                .toList();
     }
 
     private static List<Atom> allTrue(List<Cases> influents) {
@@ -57,11 +80,13 @@ public final class StatementRules {
 
     /** The model with only some of those rules. A target that is left with none gets its base rate. */
     public static FociModel only(FociModel model, IntPredicate keep) {
-        List<Influence> all = model.influences();
+        List<Influence> all = model.influences().stream()
+                .filter(influence -> isRule(model, influence))
+                .toList();
         List<Dependency> kept = new ArrayList<>();
         for (Dependency dependency : model.dependencies()) {
             List<Influence> own = dependency.influences().stream()
-                    .filter(influence -> keep.test(all.indexOf(influence)))
+                    .filter(influence -> !all.contains(influence) || keep.test(all.indexOf(influence)))
                     .toList();
             kept.add(dependency.with(own.isEmpty() ? List.of(constant(dependency)) : own));
         }

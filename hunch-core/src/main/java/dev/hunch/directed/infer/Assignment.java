@@ -13,6 +13,7 @@ import dev.hunch.query.AtomBits;
 import dev.hunch.query.BitSums;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,7 +133,15 @@ final class Assignment {
         return local.probabilities;
     }
 
-    /** The same, given also the levels of some of its children, and that it is on no barred slot. */
+    /** If the variable is true just if one of its instances makes it so: those. */
+    Optional<Causes> causes(int variable) {
+        Local local = locals[variables.indexOfRange(variable)];
+        return local.instances != null && local.combiner != null && local.combiner.hasIndependentCauses()
+                ? Optional.of(new Causes(variable, local.instances, local.combiner, levels))
+                : Optional.empty();
+    }
+
+    /** Its distribution given its parents and some of its children, and that it is on no barred slot. */
     double[] given(int variable, int[] children) {
         double[] prior = givenParents(variable);
         if (children.length == 0 && !isRestricted(variable)) {

@@ -2,6 +2,7 @@ package dev.hunch.directed.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.common.InputException;
+import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.directed.ground.Graph;
 import dev.hunch.directed.ground.GroundModel;
@@ -22,9 +23,11 @@ import dev.hunch.text.Place;
 import dev.hunch.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -46,6 +49,7 @@ final class DirectedInference {
     private final SplittableRandom random;
     private final Solver.Goal goal;
     private final Solver solver;
+    private final Set<Note> warnings = new HashSet<>();
 
     /** By variable. Variables that are alike share an array, and a labelled one has none. */
     private final double[] @Nullable [] beliefs;
@@ -97,6 +101,16 @@ final class DirectedInference {
                     .clone();
         }
         return Optional.of(result(""));
+    }
+
+    void requirePossible() {
+        for (int variable = 0; variable < levels.length; variable++) {
+            if (levels[variable] != Variables.UNKNOWN
+                    && Arrays.stream(graph.parents(variable)).allMatch(parent -> levels[parent] != Variables.UNKNOWN)
+                    && assignment.givenParents(variable)[levels[variable]] == 0) {
+                throw impossible(variable);
+            }
+        }
     }
 
     private void solveFlat() {
@@ -153,6 +167,14 @@ final class DirectedInference {
                 .toList();
     }
 
+    /** Whether the model is a program with rules that always or never hold, across which a sampler may not move. */
+    private boolean isBrittle() {
+        return ground.model.isAcyclic()
+                && ground.model.influences().stream()
+                        .flatMap(influence -> influence.table().values().stream())
+                        .anyMatch(entry -> entry.probabilities().contains(0.0));
+    }
+
     private static boolean isAlone(Cluster cluster) {
         return cluster.members().size() == 1 && cluster.witnesses().isEmpty();
     }
@@ -206,10 +228,11 @@ final class DirectedInference {
         @Override
         public Optional<Solver.Exact> exact() {
             boolean insist = solving.method() == Settings.Method.EXACT;
-            JunctionTree.Budget budget = insist ? JunctionTree.Budget.all() : JunctionTree.Budget.CHEAP;
+            boolean strive = insist || (!cluster.witnesses().isEmpty() && isBrittle());
+            JunctionTree.Budget budget = strive ? JunctionTree.Budget.all() : JunctionTree.Budget.CHEAP;
             Optional<Solver.Exact> exact = graph.isCyclic() || solving.method() == Settings.Method.GIBBS
                     ? Optional.empty()
-                    : Tabulation.of(cluster, ground, assignment, insist)
+                    : Tabulation.of(cluster, ground, assignment, strive)
                             .flatMap(tables -> JunctionTree.of(tables.network(), budget)
                                     .map(tree -> new Solver.Exact(tree, tables.costs())));
             if (exact.isEmpty() && insist) {
@@ -221,6 +244,13 @@ final class DirectedInference {
                                                 ? "in a cycle, which has no exact solution"
                                                 : "too tightly for exact inference"),
                                 "Use the method auto, which samples such parts and gives standard errors.");
+            }
+            if (exact.isEmpty() && strive) {
+                warnings.add(new Note(
+                        Note.Kind.WARNING,
+                        ground.world.name(),
+                        "atoms that bear on the evidence were sampled, and rules that are certain can keep a chain from"
+                                + " some worlds; the results may be off by more than their standard errors"));
             }
             return exact;
         }
@@ -282,7 +312,9 @@ final class DirectedInference {
                 .error(
                         "in " + ground.world.name() + ", the model gives the probability 0 to what the data says of "
                                 + variables.text(ground.world, variable) + " and the atoms around it",
-                        "Mend the data, or replace a 0 or 1 in a table by a number close to it.");
+                        place(variable).origin().isPresent()
+                                ? "Mend the evidence, or give the atom another cause."
+                                : "Mend the data, or replace a 0 or 1 in a table by a number close to it.");
     }
 
     private Place place(int variable) {
@@ -302,6 +334,7 @@ final class DirectedInference {
                 atom -> Math.log(mass(atom, true)) - Math.log(mass(atom, false)),
                 solver::standardError,
                 solver.report(Settings.Method.GIBBS, sampler)
+                        .plus(List.copyOf(warnings))
                         .plus(model.notesOnMissingValues(ground))
                         .plus(model.notesOnNewConstants(
                                 ground, variable -> beliefs[variable] != null || goal == Solver.Goal.DRAW)));

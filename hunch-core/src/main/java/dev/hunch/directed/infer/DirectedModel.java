@@ -71,6 +71,11 @@ public final class DirectedModel {
         return new DirectedInference(this, ground, given, solving, Solver.Goal.DRAW).draw();
     }
 
+    /** Refuses a label that has the probability 0 given the labels of all its parents, which inference has no need to look at. */
+    public void requirePossible(GroundModel ground, Labels given) {
+        new DirectedInference(this, ground, given, solving, Solver.Goal.MARGINAL).requirePossible();
+    }
+
     public Optional<Marginals> conditionals(GroundModel ground, Labels labels) {
         return new DirectedInference(this, ground, labels, solving, Solver.Goal.MARGINAL).conditionals();
     }

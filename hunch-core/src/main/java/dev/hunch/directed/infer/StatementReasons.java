@@ -9,6 +9,7 @@ import dev.hunch.directed.combine.Counts;
 import dev.hunch.directed.combine.Rounding;
 import dev.hunch.directed.combine.Structure;
 import dev.hunch.directed.ground.InstanceValues;
+import dev.hunch.directed.ground.StatementRules;
 import dev.hunch.learn.Reason;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Dependency;
@@ -29,6 +30,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Shares out an atom's probability, in a world where all else is known, among the statements that apply. */
@@ -39,6 +42,7 @@ public final class StatementReasons {
     /** What a number or a constant adds to an instance's log-odds. */
     private record Move(String text, double logOdds) {}
 
+    private final FociModel model;
     private final Dependency dependency;
     private final Combiner combiner;
     private final int level;
@@ -48,7 +52,7 @@ public final class StatementReasons {
 
     /** The world has every label as a fact, and the relation holds the atom alone. */
     public StatementReasons(DirectedModel directed, Evidence world, Predicate target, Relation atom) {
-        FociModel model = directed.model();
+        model = directed.model();
         dependency = directed.dependency(target.name());
         Attribute attribute = dependency.target();
         combiner = directed.combiner(target.name());
@@ -59,23 +63,22 @@ public final class StatementReasons {
         counts = new Counts(dependency);
         Evidence derived = Derivations.again(model, world);
         Relation keys = atom.project(target.blockKey()).relation();
+        Set<String> named = model.declarations().stream()
+                .map(Predicate::name)
+                .filter(name -> !model.isAuxiliary(name))
+                .collect(Collectors.toSet());
         for (int s = 0; s < dependency.influences().size(); s++) {
             Influence influence = dependency.influences().get(s);
             List<Reason.Grounds> own = new ArrayList<>();
             for (int row = 0; row < influence.rows(); row++) {
                 List<Query> queries = influence.instances(row);
-                var found = Witnesses.of(derived, model.schema(), attribute.keys(""), keys, queries);
+                var found = Witnesses.of(derived, model.schema(), attribute.keys(""), keys, queries)
+                        .only(named);
                 counts.byEntry[starts[s] + row] = (double) found.count();
                 if (found.count() == 0) {
                     continue;
                 }
-                double entry =
-                        Objects.requireNonNull(influence.table().get(row)).normalised()[level];
-                own.add(new Reason.Grounds(
-                        "on the row " + influence.rowName(row) + ranges(influence, row) + " -> " + Words.number(entry),
-                        found.count(),
-                        found.facts(),
-                        found.atoms()));
+                own.add(new Reason.Grounds(text(influence, row), found.count(), found.facts(), found.atoms()));
                 for (Query query : influence.isLogistic() ? queries : List.<Query>of()) {
                     own.addAll(list(
                             s,
@@ -94,6 +97,14 @@ public final class StatementReasons {
                 grounds.add(own);
             }
         }
+    }
+
+    private String text(Influence influence, int row) {
+        String entry =
+                Words.number(Objects.requireNonNull(influence.table().get(row)).normalised()[level]);
+        return influence.statement().isTranslated()
+                ? "with the probability " + entry
+                : "on the row " + influence.rowName(row) + ranges(influence, row) + " -> " + entry;
     }
 
     /** What the row's bins hold. */
@@ -182,6 +193,8 @@ public final class StatementReasons {
     public List<Reason> reasons() {
         double[] shares = combiner.shares(counts, level, start());
         return IntStream.range(0, shares.length)
+                .filter(i -> shares[i] != 0
+                        || StatementRules.isRule(model, dependency.influences().get(applying.get(i))))
                 .mapToObj(i -> {
                     Statement statement = dependency.statements().get(applying.get(i));
                     return new Reason(statement.text(), statement.place().toString(), shares[i], grounds.get(i));

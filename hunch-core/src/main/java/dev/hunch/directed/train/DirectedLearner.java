@@ -24,6 +24,7 @@ import dev.hunch.learn.Predictor;
 import dev.hunch.learn.PriorScale;
 import dev.hunch.learn.Solving;
 import dev.hunch.learn.Training;
+import dev.hunch.logic.Atom;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
@@ -121,28 +122,31 @@ public final class DirectedLearner implements Learner<GroundModel> {
             Learned learned = with(chosen.fitting()).learn(worlds, progress.part(0.2));
             return new Learned(learned.model(), learned.fit().noting(chosen.note()));
         }
+        ExactLearning.refuseAuxiliary(model);
         Census census = Census.of(shares);
         List<TrainingRows> rows = rows(shares, census);
-        List<TableSearch.Result> results = new ArrayList<>();
-        for (Dependency dependency : model.dependencies()) {
-            TrainingRows own = rows.get(results.size());
-            if (own.examples().isEmpty()) {
-                throw dependency
-                        .statements()
-                        .get(0)
-                        .resultant()
-                        .error(
-                                "the training data has no example of '"
-                                        + dependency.target().name() + "'",
-                                "Label some of its candidates, or use fewer folds.");
+        List<Dependency> dependencies = new ArrayList<>(model.dependencies());
+        List<Fit> fits = new ArrayList<>();
+        for (int target = 0; target < dependencies.size(); target++) {
+            if (!dependencies.get(target).isFixed()) {
+                TableSearch.Result result = search(rows.get(target), progress.part(1.0 / rows.size()));
+                dependencies.set(target, result.dependency());
+                fits.add(result.fit());
             }
-            results.add(new TableSearch(own.structure(), own, fitting).run(progress.part(1.0 / rows.size())));
         }
-        FociModel learned = model.withNumbers(
-                results.stream().map(TableSearch.Result::dependency).toList(), census.missing(model));
+        FociModel learned = model.withNumbers(dependencies, census.missing(model));
         return new Learned(
-                new DirectedModel(learned, open, solving),
-                Fit.together(results.stream().map(TableSearch.Result::fit).toList()));
+                new DirectedModel(learned, open, solving), fits.isEmpty() ? Fit.closedForm() : Fit.together(fits));
+    }
+
+    private TableSearch.Result search(TrainingRows rows, Progress progress) {
+        if (rows.examples().isEmpty()) {
+            Atom resultant = rows.structure().influence(0).statement().resultant();
+            throw resultant.error(
+                    "the training data has no example of '" + resultant.predicate() + "'",
+                    "Label some of its candidates, or use fewer folds.");
+        }
+        return new TableSearch(rows.structure(), rows, fitting).run(progress);
     }
 
     private DirectedLearner with(Fitting other) {

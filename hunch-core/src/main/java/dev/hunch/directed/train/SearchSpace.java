@@ -4,6 +4,7 @@ import dev.hunch.directed.combine.Rounding;
 import dev.hunch.directed.combine.Structure;
 import dev.hunch.directed.combine.Tails;
 import dev.hunch.logic.Distribution;
+import dev.hunch.logic.Statement;
 import dev.hunch.optimize.Box;
 import dev.hunch.optimize.Vectors;
 import java.util.Arrays;
@@ -64,7 +65,7 @@ final class SearchSpace {
         return Vectors.sum(labels[entry]) > 0;
     }
 
-    /** A fixed entry has no room. */
+    /** A fixed entry or weight has no room. */
     Box box() {
         double[] lower = new double[terms.end()];
         double[] upper = new double[lower.length];
@@ -86,6 +87,14 @@ final class SearchSpace {
             }
         }
         terms.bound(lower, upper);
+        for (int s = 0; s < structure.statements(); s++) {
+            Statement statement = structure.influence(s).statement();
+            if (statement.hasFixedWeight()) {
+                lower[structure.weightIndex(s)] =
+                        statement.weight().orElseThrow().value();
+                upper[structure.weightIndex(s)] = lower[structure.weightIndex(s)];
+            }
+        }
         return new Box(lower, upper);
     }
 

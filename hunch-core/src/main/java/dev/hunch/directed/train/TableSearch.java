@@ -191,8 +191,13 @@ final class TableSearch {
                         entry - structure.tableStart(s),
                         structure.typed(s, entry).filter(Distribution::fixed).orElse(fitted));
             }
+            Statement statement = influence(s).statement();
             learned.add(terms.learned(s)
-                    .withNumbers(influence(s).statement().withWeight(Rounding.probability(tidy[s])), table));
+                    .withNumbers(
+                            statement.hasFixedWeight()
+                                    ? statement
+                                    : statement.withWeight(Rounding.probability(tidy[s])),
+                            table));
             noteUnseen(s);
         }
         var rule = new Name(structure.outer().keyword(), influence(0).place());
