@@ -8,6 +8,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.run.Once;
+import dev.hunch.run.Parallel;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
 import java.util.BitSet;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -54,12 +56,13 @@ public final class DataNotes {
         for (Facts world : worlds) {
             Map<String, BitSet> symbols = new TreeMap<>();
             notes.types.forEach(type -> symbols.put(type, world.symbolsOf(type, schema.predicates())));
-            symbols.forEach((type, own) -> {
-                // Free text is expected to vary in letter case.
-                if (!type.equals("text")) {
-                    notes.twinConstants(world, type, own);
-                }
-            });
+            // Free text is expected to vary in letter case.
+            List<String> named =
+                    notes.types.stream().filter(type -> !type.equals("text")).toList();
+            Parallel.map(
+                            named.size(),
+                            i -> twinConstants(world, named.get(i), world.symbolsOf(named.get(i), schema.predicates())))
+                    .forEach(note -> note.ifPresent(notes.listener::note));
             notes.constantsOfTwoTypes(world, symbols);
             notes.skippedTypes(world);
         }
@@ -166,21 +169,21 @@ public final class DataNotes {
         }
     }
 
-    private void twinConstants(Facts world, String type, BitSet symbols) {
+    private static Optional<Note> twinConstants(Facts world, String type, BitSet symbols) {
         Map<String, String> firstWith = new HashMap<>();
         var twins = new TreeSet<String>();
-        possibleTwins(world.symbols().names(), symbols).mapToObj(world::symbol).forEach(name -> {
+        possibleTwins(world.names(), symbols).mapToObj(world::symbol).forEach(name -> {
             String first = firstWith.putIfAbsent(Spelling.fold(name), name);
             if (first != null) {
                 twins.add(String.join(" and ", new TreeSet<>(List.of(first, name))));
             }
         });
-        if (!twins.isEmpty()) {
-            listener.note(new Note(
-                    Note.Kind.DATA,
-                    twins.first() + " are different constants of the type " + type
-                            + ", since letter case and quotes count"));
-        }
+        return twins.stream()
+                .findFirst()
+                .map(pair -> new Note(
+                        Note.Kind.DATA,
+                        pair + " are different constants of the type " + type
+                                + ", since letter case and quotes count"));
     }
 
     /** Those whose folded name shares a slot of a hash table with another's: all twins, and few of the rest. */

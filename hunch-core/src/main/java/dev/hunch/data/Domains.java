@@ -5,13 +5,14 @@ import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.TypeDeclaration;
+import dev.hunch.run.Parallel;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The domain of each of a model's types in one world, and the id that each symbol of the facts has in it. */
@@ -20,21 +21,24 @@ final class Domains {
     private static final int MAX_NAMES = 1 << 16;
 
     private final Facts facts;
-    private final Map<String, Domain> domains = new HashMap<>();
+    private final Schema schema;
+    private final Map<String, Domain> domains = new ConcurrentHashMap<>();
 
     /** By type, and then by symbol. */
-    private final Map<String, int[]> ids = new HashMap<>();
+    private final Map<String, int[]> ids = new ConcurrentHashMap<>();
 
     Domains(Facts facts, Schema schema) {
         this.facts = facts;
-        Stream.of(
+        this.schema = schema;
+        List<String> types = Stream.of(
                         schema.declared().stream().map(TypeDeclaration::type),
                         schema.named().stream().map(Schema.Named::type),
                         schema.types())
-                .flatMap(types -> types)
+                .flatMap(own -> own)
                 .filter(type -> !type.equals(Predicate.NUMBER) && !type.equals(Predicate.DATE))
                 .distinct()
-                .forEach(type -> add(type, schema));
+                .toList();
+        Parallel.forEach(types.size(), i -> add(types.get(i)));
         int[] dates =
                 new int[facts.symbolsOf(Predicate.DATE, schema.predicates()).length()];
         ids.put(Predicate.DATE, dates);
@@ -43,36 +47,39 @@ final class Domains {
     }
 
     /** A member is a symbol, or else the complement of an index into the constants that only the model gives the type. */
-    private void add(String type, Schema schema) {
-        Symbols symbols = facts.symbols();
-        BitSet own = facts.symbolsOf(type, schema.predicates());
+    private void add(String type) {
+        BitSet symbols = facts.symbolsOf(type, schema.predicates());
+        int[] own = IndirectSort.mergesort(symbols.stream().toArray(), facts.names()::compare);
+        List<String> known = Lists.view(own.length, i -> facts.symbol(own[i]));
         List<String> stated = schema.constants(type).stream()
-                .filter(name -> symbols.find(name) < 0 || !own.get(symbols.find(name)))
+                .filter(name -> Collections.binarySearch(known, name) < 0)
+                .sorted()
                 .toList();
-        IntFunction<String> name = member -> member < 0 ? stated.get(~member) : facts.symbol(member);
-        int[] members = IndirectSort.mergesort(
-                members(own, stated.size()),
-                (a, b) -> a < 0 || b < 0
-                        ? name.apply(a).compareTo(name.apply(b))
-                        : symbols.names().compare(a, b));
-        int[] idOf = new int[own.length()];
+        int[] members = merged(own, known, stated);
+        int[] idOf = new int[symbols.length()];
         for (int id = 0; id < members.length; id++) {
             if (members[id] >= 0) {
                 idOf[members[id]] = id;
             }
         }
-        List<String> names = Lists.view(members.length, id -> name.apply(members[id]));
+        Texts texts = facts.names();
+        List<String> names =
+                Lists.view(members.length, id -> members[id] < 0 ? stated.get(~members[id]) : texts.get(members[id]));
         ids.put(type, idOf);
         domains.put(type, new Domain(members.length > MAX_NAMES ? names : List.copyOf(names)));
     }
 
-    private static int[] members(BitSet symbols, int stated) {
-        int[] members = new int[stated + symbols.cardinality()];
-        int symbol = -1;
-        for (int i = 0; i < members.length; i++) {
-            symbol = i < stated ? -1 : symbols.nextSetBit(symbol + 1);
-            members[i] = i < stated ? ~i : symbol;
+    /** The symbols, with each stated constant where its name belongs among theirs. */
+    private static int[] merged(int[] symbols, List<String> names, List<String> stated) {
+        int[] members = stated.isEmpty() ? symbols : new int[symbols.length + stated.size()];
+        int copied = 0;
+        for (int i = 0; i < stated.size(); i++) {
+            int before = ~Collections.binarySearch(names, stated.get(i));
+            System.arraycopy(symbols, copied, members, copied + i, before - copied);
+            members[before + i] = ~i;
+            copied = before;
         }
+        System.arraycopy(symbols, copied, members, copied + stated.size(), symbols.length - copied);
         return members;
     }
 

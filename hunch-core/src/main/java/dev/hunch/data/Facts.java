@@ -5,7 +5,6 @@ import dev.hunch.logic.Atom;
 import dev.hunch.logic.Dates;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Predicate;
-import dev.hunch.logic.Schema;
 import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.Vocabulary;
@@ -16,7 +15,6 @@ import dev.hunch.text.Source;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +23,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A world as it was read, before any model gives it types. It does not change once its reader has returned it. */
 public final class Facts {
     private final String name;
-    private final Symbols symbols = new Symbols();
+
+    /** The name of each symbol. */
+    private final Texts names;
+
     private final FactTables tables = new FactTables();
     private final Set<String> notes = new LinkedHashSet<>();
 
@@ -46,8 +46,9 @@ public final class Facts {
 
     private boolean listedOnly;
 
-    private Facts(String name) {
+    private Facts(String name, Texts names) {
         this.name = name;
+        this.names = names;
     }
 
     /** Collects a world. It must not be used once it has built one. */
@@ -55,6 +56,7 @@ public final class Facts {
         /** Constants are interned about this many at a time, which is several times as fast as one by one. */
         private static final int BATCH = 1 << 15;
 
+        private final Symbols symbols = new Symbols();
         private final Facts facts;
         private final IntArrayList arguments = new IntArrayList();
 
@@ -64,7 +66,7 @@ public final class Facts {
         private Texts constants = new Texts();
 
         public Builder(String name) {
-            facts = new Facts(name);
+            facts = new Facts(name, symbols.names());
         }
 
         public void add(String predicate, List<String> texts, Truth truth, Source source, int offset) {
@@ -73,12 +75,18 @@ public final class Facts {
         }
 
         public void argument(String constant) {
-            argument(constant, 0, constant.length());
+            arguments.add(constants.size());
+            constants.add(constant);
         }
 
-        void argument(String text, int from, int to) {
+        public void argument(Texts texts, int index) {
             arguments.add(constants.size());
-            constants.add(text, from, to);
+            constants.add(texts, index);
+        }
+
+        void argument(byte[] ascii, int from, int to) {
+            arguments.add(constants.size());
+            constants.add(ascii, from, to - from);
         }
 
         /** Adds a fact with the arguments that were given since the last. */
@@ -106,19 +114,20 @@ public final class Facts {
         /** Gives a type some constants, which need be in no fact. */
         void declare(String type, List<String> names) {
             var texts = new Texts();
-            names.forEach(name -> texts.add(name, 0, name.length()));
+            names.forEach(texts::add);
+            intern();
             BitSet members = facts.members.computeIfAbsent(type, key -> new BitSet());
-            IntStream.of(facts.symbols.intern(texts)).forEach(members::set);
+            IntStream.of(symbols.intern(texts)).forEach(members::set);
         }
 
         /** Adds all that another has collected. */
         void add(Builder part) {
             copyAll(part.facts, UnaryOperator.identity());
-            facts.add(part.batch, part.constants, UnaryOperator.identity());
+            facts.tables.addAll(part.batch, symbols.intern(part.constants), UnaryOperator.identity());
         }
 
         private void intern() {
-            facts.add(batch, constants, UnaryOperator.identity());
+            facts.tables.addAll(batch, symbols.intern(constants), UnaryOperator.identity());
             batch = new FactTables();
             constants = new Texts();
         }
@@ -163,7 +172,7 @@ public final class Facts {
 
         public boolean has(String constant) {
             intern();
-            return facts.symbols.find(constant) >= 0;
+            return symbols.find(constant) >= 0;
         }
 
         public Facts build() {
@@ -183,7 +192,7 @@ public final class Facts {
             listedLike(world, rename);
             facts.notes.addAll(world.notes);
             intern();
-            facts.add(world.tables, world.symbols.names(), rename);
+            facts.tables.addAll(world.tables, symbols.intern(world.names), rename);
             declaredLike(world, (type, symbol) -> true);
             world.softEvidence.forEach(fact -> facts.softEvidence.add(
                     fact.of(fact.formula().withAtoms(atom -> atom.renamed(rename.apply(atom.predicate()))))));
@@ -208,32 +217,7 @@ public final class Facts {
 
     /** What several worlds know together. */
     public static Vocabulary vocabulary(List<Facts> worlds) {
-        Set<String> predicates = new TreeSet<>();
-        worlds.forEach(world -> predicates.addAll(world.tables.predicates()));
-        return new Vocabulary() {
-            @Override
-            public Set<String> predicates() {
-                return predicates;
-            }
-
-            @Override
-            public Set<String> constants(Schema schema, String type) {
-                return names(world -> world.symbolsOf(type, schema.predicates()));
-            }
-
-            @Override
-            public Set<String> constants(String predicate, int argument) {
-                return names(world -> world.symbolsAt(predicate, argument));
-            }
-
-            private Set<String> names(Function<Facts, BitSet> symbols) {
-                Set<String> constants = new HashSet<>();
-                for (Facts world : worlds) {
-                    symbols.apply(world).stream().forEach(id -> constants.add(world.symbol(id)));
-                }
-                return constants;
-            }
-        };
+        return new WorldsVocabulary(worlds);
     }
 
     public String name() {
@@ -299,17 +283,17 @@ public final class Facts {
         return symbol(symbol).equals(constant) || Dates.name(symbol(symbol)).equals(Optional.of(constant));
     }
 
-    /** Adds tables whose symbols are indexes into some texts. */
-    private void add(FactTables others, Texts constants, UnaryOperator<String> rename) {
-        tables.addAll(others, symbols.intern(constants), rename);
+    /** By symbol. It is the world's own list, and must not be added to. */
+    Texts names() {
+        return names;
     }
 
-    Symbols symbols() {
-        return symbols;
+    Set<String> predicates() {
+        return tables.predicates();
     }
 
     String symbol(int id) {
-        return symbols.names().get(id);
+        return names.get(id);
     }
 
     /** A table for each number of arguments that the predicate has in the data. */
@@ -328,7 +312,7 @@ public final class Facts {
         return found;
     }
 
-    private BitSet symbolsAt(String predicate, int argument) {
+    BitSet symbolsAt(String predicate, int argument) {
         var found = new BitSet();
         for (FactTable table : tables(predicate)) {
             if (argument < table.arity()) {

@@ -3,7 +3,6 @@ package dev.hunch.data;
 import dev.hunch.run.Parallel;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.Stream;
 
 /**
  * Fills the parts of a world side by side, and joins them in order. So constants, facts and faults come as they would from one thread, and
@@ -23,27 +22,23 @@ public final class Parts {
         }
         List<Facts.Builder> filled = List.of();
         for (int first = 0; first < count; first += WAVE) {
-            List<Facts.Builder> wave = Stream.generate(() -> new Facts.Builder("part"))
-                    .limit(Math.min(WAVE, count - first))
-                    .toList();
-            joinAndFill(world, filled, wave, first, fill);
-            filled = wave;
+            filled = joinAndFill(world, filled, first, Math.min(WAVE, count - first), fill);
         }
         filled.forEach(world::add);
     }
 
-    private static void joinAndFill(
-            Facts.Builder world,
-            List<Facts.Builder> filled,
-            List<Facts.Builder> wave,
-            int first,
-            ObjIntConsumer<Facts.Builder> fill) {
-        Parallel.forEach(1 + wave.size(), job -> {
-            if (job == 0) {
-                filled.forEach(world::add);
-            } else {
-                fill.accept(wave.get(job - 1), first + job - 1);
-            }
-        });
+    /** Each part is made by the thread that fills it, so that no two threads write to one line of the cache. */
+    private static List<Facts.Builder> joinAndFill(
+            Facts.Builder world, List<Facts.Builder> filled, int first, int count, ObjIntConsumer<Facts.Builder> fill) {
+        return Parallel.map(1 + count, job -> {
+                    if (job == 0) {
+                        filled.forEach(world::add);
+                        return world;
+                    }
+                    var part = new Facts.Builder("part");
+                    fill.accept(part, first + job - 1);
+                    return part;
+                })
+                .subList(1, 1 + count);
     }
 }

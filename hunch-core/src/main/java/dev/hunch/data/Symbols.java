@@ -15,21 +15,25 @@ final class Symbols {
     /** The id of each of the texts, of which the new ones join the symbols. */
     int[] intern(Texts texts) {
         int[] ids = new int[texts.size()];
-        long[] homes = new long[RUN];
+        int[] fetched = new int[RUN];
         Arrays.setAll(ids, texts::hash);
         for (int first = 0; first < ids.length; first += RUN) {
-            intern(texts, first, Math.min(first + RUN, ids.length), ids, homes);
+            intern(texts, first, Math.min(first + RUN, ids.length), ids, fetched);
         }
         return ids;
     }
 
     /**
-     * Turns a run of hashes into ids. A large table misses the cache for nearly every name, so the first loop reads their slots with no
-     * branch between, which lets the processor wait for them all at once.
+     * Turns a run of hashes into ids. In a large table nearly every name misses the cache for its slot, and again for the name there. The
+     * first two loops only fetch those, with no step that waits on the last, so that the processor can wait for many at once.
      */
-    private void intern(Texts texts, int from, int to, int[] hashes, long[] homes) {
+    private void intern(Texts texts, int from, int to, int[] hashes, int[] fetched) {
         for (int i = from; i < to; i++) {
-            homes[i - from] = slots[home(hashes[i])];
+            long entry = slots[home(hashes[i])];
+            fetched[i - from] = hashOf(entry) == hashes[i] ? (int) entry : 0;
+        }
+        for (int i = 0; i < to - from; i++) {
+            fetched[i] = fetched[i] == 0 ? 0 : names.firstByte(fetched[i] - 1);
         }
         for (int i = from; i < to; i++) {
             int slot = slot(texts, i, hashes[i]);

@@ -1,6 +1,7 @@
 package dev.hunch.data;
 
 import com.carrotsearch.hppc.BitMixer;
+import dev.hunch.logic.Constants;
 import dev.hunch.text.Spelling;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -21,27 +22,12 @@ public final class Texts {
         add(bytes, 0, bytes.length);
     }
 
-    void add(String text, int from, int to) {
-        byte[] page = room(to - from);
-        int end = start(size());
-        int bits = 0;
-        for (int i = from; i < to; i++) {
-            bits |= text.charAt(i);
-            page[end++] = (byte) text.charAt(i);
-        }
-        if (bits < 0x80) {
-            close(end);
-        } else {
-            add(text.substring(from, to));
-        }
-    }
-
-    /** Adds the characters if they are all ASCII and none is a control character, and says whether it did. */
-    public boolean addIfPrintable(char[] characters, int from, int to) {
+    /** Adds the characters if each {@linkplain Constants#inAsciiName may be in an ASCII name}, and says whether it did. */
+    public boolean addIfName(char[] characters, int from, int to) {
         byte[] page = room(to - from);
         int end = start(size());
         for (int i = from; i < to; i++) {
-            if (characters[i] < ' ' || characters[i] > '~') {
+            if (!Constants.inAsciiName(characters[i])) {
                 return false;
             }
             page[end++] = (byte) characters[i];
@@ -54,7 +40,7 @@ public final class Texts {
         add(other.page(index), other.start(index), other.length(index));
     }
 
-    private void add(byte[] bytes, int from, int length) {
+    void add(byte[] bytes, int from, int length) {
         int start = start(size());
         System.arraycopy(bytes, from, room(length), start, length);
         close(start + length);
@@ -91,6 +77,11 @@ public final class Texts {
     /** In bytes. */
     public int length(int index) {
         return ends.get(index) - start(index);
+    }
+
+    /** Reading it brings the text into the cache. */
+    int firstByte(int index) {
+        return length(index) == 0 ? 0 : page(index)[start(index)];
     }
 
     public boolean equal(int index, Texts other, int otherIndex) {

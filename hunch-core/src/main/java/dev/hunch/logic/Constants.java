@@ -19,7 +19,20 @@ public final class Constants {
 
     private static final Pattern ESCAPE = Pattern.compile("\"(\\\\[nr])?\"");
 
+    private static final boolean[] IN_ASCII_NAME = new boolean[128];
+
+    static {
+        for (int character = 0; character < IN_ASCII_NAME.length; character++) {
+            IN_ASCII_NAME[character] = inName(character);
+        }
+    }
+
     private Constants() {}
+
+    /** Whether the character is ASCII and {@linkplain #inName may be part of a name}. It takes one look-up. */
+    public static boolean inAsciiName(int character) {
+        return character >= 0 && character < IN_ASCII_NAME.length && IN_ASCII_NAME[character];
+    }
 
     /** Whether the character may be part of a name that has no quotes. */
     public static boolean inName(int character) {
@@ -40,7 +53,7 @@ public final class Constants {
         int first = text.codePointAt(0);
         boolean name = Character.isLetterOrDigit(first) || first == '_';
         for (int at = 0; name && at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            name = inName(text.codePointAt(at));
+            name = inAsciiName(text.charAt(at)) || inName(text.codePointAt(at));
         }
         return name || isNumber(text);
     }

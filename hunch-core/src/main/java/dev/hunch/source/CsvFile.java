@@ -77,7 +77,7 @@ final class CsvFile implements Table {
 
     /** The headings that are expected help to tell the header from a title. */
     Sheet read(Predicate<String> headings) {
-        if (source.pieces().stream().anyMatch(piece -> piece.text().get().indexOf('\0') >= 0)) {
+        if (source.contains("\0")) {
             throw new InputException(
                     source.name() + ": the file is not UTF-8 text; save it again with the encoding UTF-8");
         }
@@ -85,37 +85,49 @@ final class CsvFile implements Table {
         List<CsvRow> all = withHeadingForRowNames(text);
         int first = new HeaderRow(source, all, headings).find();
         CsvRow header = all.get(first);
-        List<CsvRow> rows = body(header, all.subList(first + 1, all.size()));
-        var shortRows = new ShortRows(rows, header);
         int width = header.width();
-        rows.stream()
-                .filter(row -> (row.size() < width || row.width() > width) && !shortRows.allows(row))
-                .findFirst()
-                .ifPresent(row -> {
-                    throw wrongWidth(row, width);
-                });
+        List<CsvRow> below = all.subList(first + 1, all.size());
+        boolean regular = below.stream().allMatch(row -> row.size() == width && isData(row, header));
+        List<CsvRow> rows = regular ? below : data(below, header);
+        List<String> notes = regular ? List.of() : checkWidths(rows, header);
+        boolean full = regular || rows.stream().allMatch(row -> row.size() >= width);
         return new Sheet(
                 place(header),
                 Lists.view(rows.size(), row -> place(rows.get(row))),
                 IntStream.range(0, width)
-                        .mapToObj(column -> column(header, rows, column))
+                        .mapToObj(column -> new SheetColumn(
+                                NO_HEADING.matcher(header.cell(column)).matches() ? "" : header.cell(column),
+                                full && text.records().isPlainBelow(header, column)
+                                        ? new PlainCells(rows, column)
+                                        : cells(header, rows, column)))
                         .filter(column -> !(column.name().isEmpty() && column.isBlank()))
                         .toList(),
                 text.separator(),
-                shortRows.note(this::place).stream().toList());
+                notes);
     }
 
     /** Files that were joined end to end repeat their header. */
-    private static List<CsvRow> body(CsvRow header, List<CsvRow> below) {
-        boolean several = header.width() > 1;
-        Predicate<CsvRow> isData = row -> row.width() > 0 && !(several && row.hasCellsOf(header)) && !row.endsCopy();
-        if (below.stream().allMatch(isData)) {
-            return below;
-        }
-        int[] kept = IntStream.range(0, below.size())
-                .filter(row -> isData.test(below.get(row)))
+    private static boolean isData(CsvRow row, CsvRow header) {
+        return row.width() > 0 && !(row.hasCellsOf(header) && header.width() > 1) && !row.endsCopy();
+    }
+
+    private static List<CsvRow> data(List<CsvRow> rows, CsvRow header) {
+        int[] kept = IntStream.range(0, rows.size())
+                .filter(row -> isData(rows.get(row), header))
                 .toArray();
-        return Lists.view(kept.length, row -> below.get(kept[row]));
+        return Lists.view(kept.length, row -> rows.get(kept[row]));
+    }
+
+    /** Refuses a row that does not fit the header, and gives the note on any that may stop early. */
+    private List<String> checkWidths(List<CsvRow> rows, CsvRow header) {
+        var shortRows = new ShortRows(rows, header);
+        int width = header.width();
+        for (CsvRow row : rows) {
+            if ((row.size() < width || row.width() > width) && !shortRows.allows(row)) {
+                throw wrongWidth(row, width);
+            }
+        }
+        return shortRows.note(this::place).stream().toList();
     }
 
     /**
@@ -147,7 +159,7 @@ final class CsvFile implements Table {
     }
 
     /** A bare \N is the null of PostgreSQL and MySQL. A bare NA is R's, in a column whose text is all in quotes. */
-    private static SheetColumn column(CsvRow header, List<CsvRow> rows, int column) {
+    private static List<Cell> cells(CsvRow header, List<CsvRow> rows, int column) {
         boolean quotesText = (header.isAllQuoted()
                         || rows.stream()
                                 .anyMatch(row -> row.isQuoted(column)
@@ -155,9 +167,7 @@ final class CsvFile implements Table {
                 && rows.stream()
                         .allMatch(row -> row.isQuoted(column)
                                 || NOT_TEXT.matcher(row.cell(column)).matches());
-        return new SheetColumn(
-                NO_HEADING.matcher(header.cell(column)).matches() ? "" : header.cell(column),
-                Lists.view(rows.size(), row -> cell(rows.get(row), column, quotesText)));
+        return Lists.view(rows.size(), row -> cell(rows.get(row), column, quotesText));
     }
 
     private static Cell cell(CsvRow row, int column, boolean quotesText) {

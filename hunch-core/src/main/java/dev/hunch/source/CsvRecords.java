@@ -1,5 +1,7 @@
 package dev.hunch.source;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -27,6 +29,12 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
 
     private final Ints offsets = new Ints();
 
+    /** By column: the offset of the last record, other than a blank one, whose cell is no {@linkplain PlainCells plain} name. */
+    private final IntIntHashMap lastOdd = new IntIntHashMap();
+
+    /** The columns in which the record that is being read has such a cell. */
+    private final IntArrayList odd = new IntArrayList();
+
     private final Iterator<Source.Piece> pieces;
 
     /** Those of the latest piece, and the index of the next. */
@@ -41,16 +49,18 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
     }
 
     /** The records of a source, from the character at {@code start} on. */
-    static List<CsvRow> read(Source source, int start, char separator) {
+    static CsvRecords read(Source source, int start, char separator) {
         var records = new CsvRecords(source);
         records.offset = start;
+        // Only the parser's slower form can trim around quotes.
+        boolean trims = separator != ' ' && source.contains("\"");
         try {
             CsvReader.builder()
                     .fieldSeparator(separator)
                     .skipEmptyLines(false)
                     .allowExtraFields(true)
                     .allowMissingFields(true)
-                    .trimWhitespacesAroundQuotes(separator != ' ')
+                    .trimWhitespacesAroundQuotes(trims)
                     .maxBufferSize(Integer.MAX_VALUE)
                     .build(records, source.reader(start))
                     .forEach(same -> {});
@@ -63,7 +73,7 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
                     e);
         }
         requireClosedQuotes(new Place(source, records.offset, records.offset));
-        return Lists.view(records.ends.size(), records::row);
+        return records;
     }
 
     /** The parser lets a quote that is never closed take in the rest of the file. */
@@ -78,6 +88,15 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
         }
     }
 
+    List<CsvRow> rows() {
+        return Lists.view(ends.size(), this::row);
+    }
+
+    /** Whether each cell that a column has below a row is a {@linkplain PlainCells plain} name. */
+    boolean isPlainBelow(CsvRow row, int column) {
+        return lastOdd.getOrDefault(column, -1) <= row.offset();
+    }
+
     private CsvRow row(int index) {
         int first = index == 0 ? 0 : ends.get(index - 1);
         return new CsvRow(texts, quotes, first, ends.get(index) - first, offsets.get(index));
@@ -88,10 +107,17 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
         if (hasQuotes) {
             quotes.set(texts.size());
         }
-        boolean spaced = length > 0 && (buffer[start] == ' ' || buffer[start + length - 1] == ' ');
-        if (spaced || !texts.addIfPrintable(buffer, start, start + length)) {
+        if (!texts.addIfName(buffer, start, start + length)) {
             texts.add(Cell.clean(new String(buffer, start, length)));
+            odd.add(column);
+        } else if (length == 0 || !Character.isLetterOrDigit(buffer[start]) || isMissingWord(buffer[start])) {
+            odd.add(column);
         }
+    }
+
+    /** Of the last cell. Every such word that is a name starts with this letter. */
+    private boolean isMissingWord(char first) {
+        return Character.toLowerCase(first) == 'n' && MissingWords.isCommon(texts.get(texts.size() - 1));
     }
 
     @Override
@@ -105,6 +131,12 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
         }
         ends.add(texts.size());
         offsets.add(offset);
+        if (!odd.isEmpty() && row(ends.size() - 1).width() > 0) {
+            for (int i = 0; i < odd.size(); i++) {
+                lastOdd.put(odd.get(i), offset);
+            }
+        }
+        odd.elementsCount = 0;
         return this;
     }
 }

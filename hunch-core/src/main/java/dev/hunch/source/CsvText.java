@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A text cut into records, at the separator that it turns out to have. */
-record CsvText(char separator, List<CsvRow> rows) {
+record CsvText(char separator, CsvRecords records, List<CsvRow> rows) {
     private static final String SEPARATORS = "\t;,|";
     private static final int SAMPLE_LINES = 50;
     private static final int SAMPLE_CHARACTERS = 1 << 20;
@@ -23,12 +23,14 @@ record CsvText(char separator, List<CsvRow> rows) {
         var hint = HINT.matcher(top);
         if (hint.lookingAt()) {
             char separator = hint.group(1).charAt(0);
-            List<CsvRow> rows = CsvRecords.read(source, start(source), separator);
+            CsvRecords records = CsvRecords.read(source, start(source), separator);
+            List<CsvRow> rows = records.rows();
             long blank = rows.stream().takeWhile(row -> row.filled() == 0).count();
-            return new CsvText(separator, rows.subList((int) Math.min(blank + 1, rows.size()), rows.size()));
+            return new CsvText(separator, records, rows.subList((int) Math.min(blank + 1, rows.size()), rows.size()));
         }
         char separator = separator(source.name(), skeleton(top));
-        return new CsvText(separator, CsvRecords.read(source, start(source), separator));
+        CsvRecords records = CsvRecords.read(source, start(source), separator);
+        return new CsvText(separator, records, records.rows());
     }
 
     /** As much of the text as any guess about its layout looks at. */

@@ -91,6 +91,11 @@ final class SheetColumn {
         });
     }
 
+    /** Whether it is known, without a look at its cells, that none is missing or doubtful. */
+    boolean isPlain() {
+        return cells instanceof PlainCells;
+    }
+
     boolean isBlank() {
         return cells.stream().allMatch(Cell.Absent.class::isInstance);
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes facts of one table's cells, and notes whatever it leaves out or has doubts of. */
 record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, Facts.Builder facts) {
@@ -38,14 +39,27 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
         Optional<String> anyValue = predicate.endsInValue()
                 ? arguments.get(predicate.arity() - 1).texts().findFirst().map(Constants::of)
                 : Optional.of("0").filter(any -> predicate.isNumeric() && wanted.isTarget(predicate));
+        List<PlainCells> plain = arguments.stream()
+                .flatMap(column -> column.cells() instanceof PlainCells cells ? Stream.of(cells) : Stream.empty())
+                .toList();
         Parts.addTo(facts, (sheet.size() - 1) / ROWS_PER_PART + 1, (part, index) -> {
             int first = index * ROWS_PER_PART;
             for (int row = first; row < Math.min(sheet.size(), first + ROWS_PER_PART); row++) {
-                if (rows.test(row)) {
+                if (rows.test(row) && plain.size() == arguments.size()) {
+                    add(part, predicate, plain, row, truths.get(row));
+                } else if (rows.test(row)) {
                     add(part, predicate, arguments, anyValue, row, truths.get(row));
                 }
             }
         });
+    }
+
+    private void add(Facts.Builder part, Wanted.Shape predicate, List<PlainCells> arguments, int row, Truth truth) {
+        for (PlainCells argument : arguments) {
+            argument.giveTo(part, row);
+        }
+        Place place = sheet.rows().get(row);
+        part.add(predicate.name(), truth, place.source(), place.start());
     }
 
     /** A '?' on any one value leaves an attribute unknown. */
@@ -120,6 +134,9 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
     }
 
     void noteDoubtfulValues(SheetColumn column) {
+        if (column.isPlain()) {
+            return;
+        }
         List<String> doubtful = column.texts()
                 .filter(text -> MissingWords.isCommon(text) || text.indexOf('\n') >= 0)
                 .distinct()
@@ -153,7 +170,7 @@ record SheetFacts(String table, Sheet sheet, Wanted wanted, CellFormat format, F
     }
 
     void noteMissing(SheetColumn column, IntPredicate among) {
-        long rows = IntStream.range(0, sheet.size())
+        long rows = IntStream.range(0, column.isPlain() ? 0 : sheet.size())
                 .filter(among)
                 .filter(row -> column.cells().get(row) == Cell.Absent.MISSING)
                 .count();

@@ -81,14 +81,13 @@ public final class Source {
 
     public static Source read(Path file) {
         try {
-            Limits.checkLines(file);
             return Files.size(file) > MAX_BYTES_IN_HEAP ? inPieces(file, PIECE_BYTES) : inHeap(file);
         } catch (IOException e) {
             throw unreadable(file, e);
         }
     }
 
-    /** The heap takes the text if the disk will not. Any fault of the file itself then comes up again. */
+    /** The heap takes the text if it cannot be cut, or the disk will not have it. Any fault of the file itself then comes up again. */
     public static Source inPieces(Path file, int pieceBytes) throws IOException {
         try {
             return new Source(file.toString(), Spool.pieces(file, pieceBytes));
@@ -98,6 +97,7 @@ public final class Source {
     }
 
     private static Source inHeap(Path file) throws IOException {
+        Limits.checkLines(file);
         return new Source(file.toString(), Files.readString(file));
     }
 
@@ -145,6 +145,11 @@ public final class Source {
                         .get()
                         .substring(Math.max(0, start - piece.start), Math.min(end, piece.end) - piece.start))
                 .collect(Collectors.joining());
+    }
+
+    /** The text to find must have no line break. */
+    public boolean contains(String text) {
+        return pieces.stream().anyMatch(piece -> piece.text.get().contains(text));
     }
 
     public int length() {

@@ -56,6 +56,9 @@ final class Spool {
         byte[] lines = new byte[least + least / 64];
         int count = in.readNBytes(lines, 0, least);
         for (int next = in.read(); next >= 0; next = next == '\n' ? -1 : in.read()) {
+            if (count >= Limits.LINE_BYTES) {
+                throw new IOException("there is no line feed to cut at");
+            }
             lines = count < lines.length ? lines : Arrays.copyOf(lines, 2 * count);
             lines[count++] = (byte) next;
         }

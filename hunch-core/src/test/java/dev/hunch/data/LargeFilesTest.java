@@ -30,15 +30,28 @@ class LargeFilesTest {
     private static final List<String> CONSTANTS =
             List.of("Ann", "Bo", "7", "Zoe\u0308", "Zoë", "𝒜da", "\"a, b\"", "\"/* \"", "\"say \"\"no\"\"\"");
     private static final List<String> FORMS = List.of(
-            "p(%s)", "p(%s, %s)", "!q( %s,%s ).", "?q(%s, %s) // /*", "%s = f(%s)", "\uFEFFr /* %s */", "// %s");
+            "p(%s)",
+            "p(%s, %s)",
+            "!q( %s,%s ).",
+            "?q(%s, %s) // /*",
+            "%s = f(%s)",
+            "\uFEFFr /* %s */",
+            "// %s",
+            "t = {%s, X%s}",
+            "0.5 s(%s)");
     private static final List<String> RARE = List.of(
             "/* a\np(Hidden)\n\np(Hidden) */ p(Seen)",
             "p(A, /*\n*/ B)",
+            "t = {Di,\nAnn, Ed}",
+            "---",
             "/* open",
             "p(A",
             "p(\"A)",
             "p(low)",
             "p(2.5)");
+
+    private static final List<String> SLIPS =
+            List.of("A,", " ", ",", "(", ")", "!", "?", ".", "_", "-", "+", ":", "a", "7", "é", "Ω", "𝒜", "\"");
 
     private static String facts(Random random, List<String> rare) {
         return Cut.lines(
@@ -70,6 +83,29 @@ class LargeFilesTest {
                                 () -> DbReader.inPieces("w", List.of(cut.pieces()), Compatibility.HUNCH))
                         .map(LargeFilesTest::shown))
                 .contains(shown(DbReader.parse(cut.whole())));
+    }
+
+    /** A tab before each line break keeps every line from the short cut, and moves no fact's line or column. */
+    @Property(tries = 3000, seed = "3")
+    @FullSize(tries = 100_000)
+    void plainLinesAreReadAsAnyOtherWouldBe(@ForAll long seed) {
+        var random = new Random(seed);
+        Compatibility rules = random.nextBoolean() ? Compatibility.HUNCH : Compatibility.ALCHEMY;
+        var line = new StringBuilder(
+                Cut.any(random, List.of("p(A)", "!pq(A, B2,C)", "q'(A-1,B.c)", "p(" + "A,".repeat(63) + "A)")));
+        for (int slips = random.nextInt(3); slips > 0; slips--) {
+            int at = random.nextInt(line.length());
+            line.replace(at, at + random.nextInt(2), Cut.any(random, SLIPS));
+        }
+        String text = "\npa(A)\n" + line + "\npa(B)\n";
+
+        assertThat(firstLineOfError(outcome(List.of(new Source("w", text)), rules)))
+                .isEqualTo(firstLineOfError(outcome(List.of(new Source("w", text.replace(")\n", ")\t\n"))), rules)));
+    }
+
+    /** Without the column, which the tab moves if the fault is at the end of the line. */
+    private static String firstLineOfError(String outcome) {
+        return outcome.replaceFirst("(?s)^(error: w:\\d+):\\d+([^\n]*).*", "$1$2");
     }
 
     @Test
@@ -109,7 +145,9 @@ class LargeFilesTest {
     /** The constants in their order, and each fact with its place. */
     private static String shown(Facts facts) {
         var text = new StringBuilder();
-        IntStream.range(0, facts.symbols().size()).forEach(id -> text.append(facts.symbol(id) + " "));
+        IntStream.range(0, facts.names().size()).forEach(id -> text.append(facts.symbol(id) + " "));
+        text.append(facts.symbolsOf("t", List.of()));
+        text.append(facts.softEvidence());
         for (String predicate : Facts.vocabulary(List.of(facts)).predicates()) {
             for (FactTable table : facts.tables(predicate)) {
                 for (int fact = 0; fact < table.size(); fact++) {

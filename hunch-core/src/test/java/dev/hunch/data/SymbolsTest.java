@@ -26,7 +26,7 @@ class SymbolsTest {
             for (int i = 0; i < expected.length; i++) {
                 String name = i % 5 == 0 ? "é" + random.nextInt(1000) : Long.toHexString(random.nextLong());
                 expected[i] = plain.computeIfAbsent(name, unused -> plain.size());
-                texts.add("(" + name + ")", 1, name.length() + 1);
+                texts.add(name);
             }
             assertThat(symbols.intern(texts)).isEqualTo(expected);
         }

@@ -13,6 +13,7 @@ import dev.hunch.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -27,6 +28,23 @@ class LargeTablesTest {
     private static final List<String> CELLS =
             List.of("Ann", " Bo ", "7", "", "NA", "\\N", "Zoe\u0308", "𝒜", "\"a, b\"", "\"two\r\nlines\"", "\"\"\"\"");
     private static final List<String> RARE = List.of("a,b", "\\.", "short", "x,y,z", "\"open,x", "\0,x");
+    private static final List<String> ODD = List.of(
+            "",
+            "NA",
+            "NULL",
+            "null",
+            "NaN",
+            "nan",
+            "NaT",
+            "None",
+            "n/a",
+            "-",
+            ".",
+            "?",
+            "\\N",
+            "'a",
+            "a b",
+            "\"a\nb\"");
     private static final Model MODEL =
             Model.parse("m.mln", "knows(a, b)\npopular(b)\n0.001 knows(x, y) => popular(y)\n");
 
@@ -41,6 +59,20 @@ class LargeTablesTest {
                 1 + random.nextInt(100));
 
         assertThat(Cut.outcome(() -> shown(cut.pieces()))).isEqualTo(Cut.outcome(() -> shown(cut.whole())));
+    }
+
+    @Property(tries = 500, seed = "2")
+    @FullSize(tries = 10_000)
+    void aColumnIsPlainOnlyIfEachCellIsAConstantBeyondDoubt(@ForAll long seed) {
+        var random = new Random(seed);
+        List<String> cells = random.ints(3, 0, 2 * ODD.size())
+                .mapToObj(i -> i < ODD.size() && random.nextBoolean() ? ODD.get(i) : "Name-" + i)
+                .toList();
+        String text = cells.stream().map(cell -> "x," + cell + "\n\n").collect(Collectors.joining("", "a,b\n\n", ""));
+        Sheet sheet = new CsvFile("t", new Source("t.csv", text)).read(List.of("a", "b")::contains);
+
+        assertThat(sheet.columns().get(0).isPlain()).isTrue();
+        assertThat(sheet.columns().get(1).isPlain()).isEqualTo(Collections.disjoint(cells, ODD));
     }
 
     private static String shown(Source source) {
