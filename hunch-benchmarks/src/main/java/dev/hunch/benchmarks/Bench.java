@@ -59,23 +59,26 @@ record Bench(Path shared, Path folder, Optional<Path> peer, Optional<String> mat
     }
 
     Cost hunch(String javaOptions, String arguments) throws IOException {
-        List<Cost> costs = new ArrayList<>();
-        while (costs.size() < runs) {
-            costs.add(Child.run(words(HUNCH, arguments), javaOptions, folder, limit));
-        }
-        return Cost.typical(costs);
+        return typical(words(HUNCH, arguments), javaOptions);
     }
 
     /** The first word is the program, as after {@code hunch alchemy}. */
     Cost alchemy(String command) throws IOException {
         String[] parts = command.split(" ", 2);
-        return Child.run(words(peer.orElseThrow().resolve(parts[0]).toString(), parts[1]), "", folder, limit);
+        return typical(words(peer.orElseThrow().resolve(parts[0]).toString(), parts[1]), "");
     }
 
     /** The arguments follow the command's own. */
     Cost matchPeer(String arguments) throws IOException {
-        return Child.run(
-                List.of((matchPeer.orElseThrow().strip() + " " + arguments).split(" +", -1)), "", folder, limit);
+        return typical(List.of((matchPeer.orElseThrow().strip() + " " + arguments).split(" +", -1)), "");
+    }
+
+    private Cost typical(List<String> command, String javaOptions) throws IOException {
+        List<Cost> costs = new ArrayList<>();
+        while (costs.size() < runs) {
+            costs.add(Child.run(command, javaOptions, folder, limit));
+        }
+        return Cost.typical(costs);
     }
 
     private static List<String> words(String program, String arguments) {

@@ -12,13 +12,13 @@ final class KbInfer implements Row {
 
     @Override
     public String target() {
-        return "20 times as fast as Alchemy";
+        return "60 times as fast as Alchemy";
     }
 
     @Override
     public Verdict run(Bench bench, List<Line> lines) throws IOException {
         KbLearn.prepare(bench);
         bench.prepare("alchemy " + KbLearn.learn("learned.mln"));
-        return Sampling.race(bench, "-i learned.mln -e test.db -q advisedBy", 20, lines);
+        return Sampling.race(bench, "-i learned.mln -e test.db -q advisedBy", 60, lines);
     }
 }

@@ -59,7 +59,7 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "NAME", split = ",", description = "The rows to run (default: all).")
     List<String> only = new ArrayList<>();
 
-    @Option(names = "--runs", paramLabel = "N", description = "Run Hunch N times, and take the median (default: 1).")
+    @Option(names = "--runs", paramLabel = "N", description = "Take the median of N runs of each program (default: 1).")
     int runs = 1;
 
     @Option(names = "--limit", paramLabel = "SECONDS", description = "The time for one command (default: 900).")
