@@ -44,9 +44,8 @@ final class DiscoverCommand extends ModelCommand {
     @Nullable
     Path out;
 
-    @Option(names = "--split-by", paramLabel = "PREDICATE", order = 3, description = Inputs.SPLIT_BY)
-    @Nullable
-    String splitBy;
+    @Mixin
+    SplitOption split = new SplitOption();
 
     @Mixin
     ProblemOptions problem = new ProblemOptions();
@@ -72,9 +71,7 @@ final class DiscoverCommand extends ModelCommand {
             }
         }
         search.applyTo(settings);
-        if (splitBy != null) {
-            settings.splitBy(splitBy);
-        }
+        split.applyTo(settings);
     }
 
     @Override

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 final class Inputs {
     static final String WORLD =
             "A .db, .csv, .tsv, .pl, .rdef, .sqlite, .duckdb or .parquet file, a folder of them, a BoostSRL folder, or a JDBC URL.";
-    static final String SPLIT_BY = "Make a world of each group in facts such as area(Ann, North).";
 
     private Inputs() {}
 

@@ -84,15 +84,12 @@ final class LearningOptions {
     @Nullable
     String basis;
 
-    @Option(names = "--split-by", paramLabel = "PREDICATE", order = 8, description = Inputs.SPLIT_BY)
-    @Nullable
-    String splitBy;
+    @Mixin
+    SplitOption split = new SplitOption();
 
     void applyTo(Settings.Builder settings) {
         problem.applyTo(settings);
-        if (splitBy != null) {
-            settings.splitBy(splitBy);
-        }
+        split.applyTo(settings);
         boolean map = Unsupported.choice("--counts", counts, Counts.values()) == Counts.MAP;
         settings.loss(Unsupported.choice("--loss", loss, Settings.Loss.values()))
                 .unitClauses(!noUnitClauses)

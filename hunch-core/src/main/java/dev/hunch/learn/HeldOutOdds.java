@@ -62,8 +62,12 @@ final class HeldOutOdds {
     /** The best quarter power of 2, from 1 up. The loss is convex in the stretch, so the first rise ends the search. */
     double bestStretch() {
         int quarters = 0;
-        while (stretch(quarters) < MOST_STRETCH && loss(stretch(quarters + 1)) < loss(stretch(quarters))) {
-            quarters++;
+        for (double least = loss(1); stretch(quarters) < MOST_STRETCH; quarters++) {
+            double next = loss(stretch(quarters + 1));
+            if (!(next < least)) {
+                break;
+            }
+            least = next;
         }
         return stretch(quarters);
     }

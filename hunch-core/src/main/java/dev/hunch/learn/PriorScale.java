@@ -61,16 +61,18 @@ public final class PriorScale<G> {
     private final Function<G, Atoms> atoms;
     private final List<Fold<G>> folds;
     private final Progress progress;
-    private boolean mayStretch;
+    private final boolean mayStretch;
     private int tried;
 
     private PriorScale(
             List<Training<G>> worlds,
             Function<G, Atoms> atoms,
             Function<List<Training<G>>, Path<G>> paths,
+            boolean mayStretch,
             long seed,
             Progress progress) {
         this.atoms = atoms;
+        this.mayStretch = mayStretch;
         this.progress = progress;
         // The order of the worlds must not matter.
         List<Training<G>> sorted = worlds.stream()
@@ -111,8 +113,7 @@ public final class PriorScale<G> {
             Function<List<Training<G>>, Path<G>> paths,
             boolean mayStretch,
             Progress progress) {
-        var search = new PriorScale<>(worlds, atoms, paths, fitting.seed(), progress);
-        search.mayStretch = mayStretch;
+        var search = new PriorScale<>(worlds, atoms, paths, mayStretch, fitting.seed(), progress);
         Fitting.Priors open = fitting.priors();
         Trial best = search.folds.isEmpty()
                 ? new Trial(Math.min(open.gaussian(), open.laplace()), 1, Double.NaN)
@@ -166,9 +167,13 @@ public final class PriorScale<G> {
                     .forEach(test -> odds.add(atoms.apply(test.given().grounding()), test.held(), next.next()));
         }
         progress.accept(1 - Math.exp(- ++tried / 3.0));
+        var plain = new Trial(scale, 1, odds.loss(1));
         double stretch = mayStretch ? odds.bestStretch() : 1;
-        double stretched = odds.loss(stretch) * (1 + STRETCH_GAIN);
-        return stretched < odds.loss(1) ? new Trial(scale, stretch, stretched) : new Trial(scale, 1, odds.loss(1));
+        if (stretch == 1) {
+            return plain;
+        }
+        var stretched = new Trial(scale, stretch, odds.loss(stretch) * (1 + STRETCH_GAIN));
+        return stretched.loss() < plain.loss() ? stretched : plain;
     }
 
     private Optional<Fold<G>> fold(

@@ -23,15 +23,43 @@ import java.util.stream.IntStream;
 /**
  * A row of a comparison, before it is run.
  *
- * @param kind the row's name without its file's
  * @param model the index of the model whose rules it uses
- * @param usual whether it runs unless the settings pick rows
- * @param variant how it learns the model; empty for the model as it stands, and for the base rate
  */
-record Contender(String name, String kind, int model, boolean usual, Optional<Variant> variant) {
+record Contender(String name, int model, Kind kind) {
     static final String DISCOVERED = "discovered";
-
     private static final String BASE_RATE = "base-rate";
+
+    /** What a row learns. Its name is the row's without that of the file. */
+    sealed interface Kind {
+        String name();
+    }
+
+    /** The base rate, with none of the model's rules. */
+    record Baseline() implements Kind {
+        @Override
+        public String name() {
+            return BASE_RATE;
+        }
+    }
+
+    /** Rules that it searches for itself. */
+    record Search() implements Kind {
+        @Override
+        public String name() {
+            return DISCOVERED;
+        }
+    }
+
+    /** A model as it stands. */
+    record WholeFile(String name) implements Kind {}
+
+    /** One of several ways to learn a model. */
+    record OneWay(Variant variant) implements Kind {
+        @Override
+        public String name() {
+            return variant.name();
+        }
+    }
 
     /** The rows that the settings pick, in their order, or else all that the models give. */
     static List<Contender> chosen(List<ParsedModel<?>> models, Settings settings, Listener listener) {
@@ -44,7 +72,7 @@ record Contender(String name, String kind, int model, boolean usual, Optional<Va
         Set<Contender> picked = new LinkedHashSet<>();
         for (String wanted : names) {
             List<Contender> matches = all.stream()
-                    .filter(row -> row.name.equals(wanted) || row.kind.equals(wanted))
+                    .filter(row -> row.name.equals(wanted) || row.kind.name().equals(wanted))
                     .toList();
             if (matches.isEmpty()) {
                 throw new UsageException("there is no row '" + wanted + "'; the rows here are "
@@ -52,21 +80,28 @@ record Contender(String name, String kind, int model, boolean usual, Optional<Va
             }
             picked.addAll(matches);
         }
-        return picked.isEmpty() ? all.stream().filter(Contender::usual).toList() : List.copyOf(picked);
+        return picked.isEmpty() ? all.stream().filter(Contender::isUsual).toList() : List.copyOf(picked);
+    }
+
+    /** Whether it runs unless the settings pick rows. */
+    private boolean isUsual() {
+        return variant().map(Variant::isUsual).orElse(!isDiscovered());
     }
 
     boolean isBaseRate() {
-        return kind.equals(BASE_RATE);
+        return kind instanceof Baseline;
     }
 
-    /** Whether it searches for its own rules. A file of that name is a usual row, and this is not. */
     boolean isDiscovered() {
-        return kind.equals(DISCOVERED) && !usual && variant.isEmpty();
+        return kind instanceof Search;
     }
 
-    /** Whether it is a whole file, and not one of several ways to learn one. */
     boolean isFile() {
-        return variant.isEmpty() && !isBaseRate() && !isDiscovered();
+        return kind instanceof WholeFile;
+    }
+
+    Optional<Variant> variant() {
+        return kind instanceof OneWay way ? Optional.of(way.variant()) : Optional.empty();
     }
 
     Learner<?> learner(Family.Checked rules) {
@@ -75,7 +110,7 @@ record Contender(String name, String kind, int model, boolean usual, Optional<Va
         }
         return isBaseRate()
                 ? new BaseRate()
-                : variant.map(own -> own.apply(rules)).orElse(rules).learner();
+                : variant().map(own -> own.apply(rules)).orElse(rules).learner();
     }
 
     /** All that any of the rows asks of a candidate, and what the warnings ask of the model's own rules. */
@@ -120,30 +155,28 @@ record Contender(String name, String kind, int model, boolean usual, Optional<Va
             String file = ShortNames.of(peers, "model")
                     .get(peers.indexOf(models.get(m).name()));
             String prefix = peers.size() > 1 ? file + ":" : "";
-            all.add(new Contender(
-                    whole ? file : prefix + BASE_RATE, whole ? file : BASE_RATE, m, true, Optional.empty()));
+            all.add(
+                    whole
+                            ? new Contender(file, m, new WholeFile(file))
+                            : new Contender(prefix + BASE_RATE, m, new Baseline()));
             for (Variant variant : variants.get(m)) {
-                all.add(new Contender(
-                        prefix + variant.name(), variant.name(), m, variant.isUsual(), Optional.of(variant)));
+                all.add(new Contender(prefix + variant.name(), m, new OneWay(variant)));
             }
         }
-        // A file may be named like another row, or like the base rate, and then keeps its whole name.
         List<String> names = all.stream().map(Contender::name).toList();
-        all.replaceAll(row -> {
-            String file = models.get(row.model).name();
-            boolean clash = isWhole(variants.get(row.model))
-                    && row.variant.isEmpty()
-                    && (row.isBaseRate()
-                            || Collections.frequency(names, row.name) > 1
-                            || (row.name.equals(DISCOVERED)
-                                    && Sketch.isIn(
-                                            models.get(row.model).source().text())));
-            return clash ? new Contender(file, file, row.model, true, row.variant) : row;
-        });
+        all.replaceAll(row -> row.apartFrom(names, models.get(row.model)));
         // An expert's file of that name has had that row since the first release.
         if (all.stream().noneMatch(row -> row.name.equals(DISCOVERED))) {
-            all.add(new Contender(DISCOVERED, DISCOVERED, 0, false, Optional.empty()));
+            all.add(new Contender(DISCOVERED, 0, new Search()));
         }
         return all;
+    }
+
+    /** A file that would be taken for another row, for the base rate or for the search that wrote it keeps its whole name. */
+    private Contender apartFrom(List<String> names, ParsedModel<?> file) {
+        boolean clash = name.equals(BASE_RATE)
+                || Collections.frequency(names, name) > 1
+                || (name.equals(DISCOVERED) && Sketch.isIn(file.source().text()));
+        return isFile() && clash ? new Contender(file.name(), model, new WholeFile(file.name())) : this;
     }
 }
