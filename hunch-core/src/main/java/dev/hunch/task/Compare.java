@@ -1,8 +1,6 @@
 package dev.hunch.task;
 
-import dev.hunch.common.Figure;
 import dev.hunch.common.Listener;
-import dev.hunch.common.Metric;
 import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
@@ -11,8 +9,6 @@ import dev.hunch.discover.Sketch;
 import dev.hunch.evaluate.BaseRate;
 import dev.hunch.evaluate.CrossValidation;
 import dev.hunch.evaluate.Fold;
-import dev.hunch.evaluate.HeldOut;
-import dev.hunch.evaluate.ObjectFolds;
 import dev.hunch.evaluate.SampledNegatives;
 import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Scoring;
@@ -26,7 +22,6 @@ import dev.hunch.run.Once;
 import dev.hunch.run.Progress;
 import dev.hunch.run.Recipe;
 import dev.hunch.source.WorldSource;
-import dev.hunch.text.Words;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +34,6 @@ import java.util.stream.Stream;
 
 /** Scores rows on held-out examples. It holds the rows, examples and folds of one comparison, so that a study can run them again. */
 public final class Compare {
-    private static final int DEFAULT_FOLDS = 5;
-    private static final int MANY_FOLDS = 20;
-
     /**
      * The scores of the rows, and what a reader must know to judge them.
      *
@@ -107,19 +99,12 @@ public final class Compare {
         problems = Stream.concat(
                         Stream.of(first), models.stream().skip(1).map(model -> first.with(model, worlds, settings)))
                 .toList();
-        examples = examples(grouping);
-        List<Examples> shared = examples.get(0);
+        var folding = new Folding(problems, settings, this.listener);
+        examples = folding.examples(contenders, grouping);
         folds = settings.splitTime()
-                .map(date -> new TimeSplit(date, first.model().timeline(), this.listener).folds(shared))
-                .orElseGet(() -> folds(shared, test.isPresent()));
-        for (int model = 1; model < problems.size() && settings.splitTime().isPresent(); model++) {
-            new TimeSplit(
-                            settings.splitTime().get(),
-                            problems.get(model).model().timeline(),
-                            new Listener() {})
-                    .requireKnown(folds, examples.get(model), models.get(model).name());
-        }
-        scoring = new Scoring(shared, settings.threshold());
+                .map(date -> folding.byTime(date, examples, models))
+                .orElseGet(() -> folding.byData(examples.get(0), test.isPresent()));
+        scoring = new Scoring(examples.get(0), settings.threshold());
         trials = new Trials(
                 this,
                 spread.suiting(models, this.listener).workers(),
@@ -145,34 +130,9 @@ public final class Compare {
                 Spread.overThreads(settings.get()));
     }
 
-    /** By model and world. A date would cut through groups, and many folds within a world would leave few candidates in each. */
-    private List<List<Examples>> examples(Grouping grouping) {
-        var shared = new SharedExamples(problems, contenders, settings);
-        boolean within = problems.get(0).worlds().size() == 1;
-        int count = settings.folds().orElse(DEFAULT_FOLDS);
-        if (grouping == Grouping.NONE || settings.splitTime().isPresent() || (within && count > MANY_FOLDS)) {
-            return shared.listed();
-        }
-        return shared.grouped(worlds -> {
-            List<Examples> aligned =
-                    within ? List.of(new ObjectFolds(count, settings.seed()).align(worlds.get(0))) : worlds;
-            for (int parts : grouping == Grouping.BY_FOLD_AND_SHARE ? CurveStudy.PARTS : List.<Integer>of()) {
-                aligned = new Subsample(aligned, 1.0 / parts, settings.seed()).aligned();
-            }
-            return aligned;
-        });
-    }
-
     public Result run(Progress progress) {
-        List<Note> warnings = new ArrayList<>();
-        Warnings.blocking(examples.get(0)).ifPresent(warnings::add);
-        for (int model = 0; model < problems.size(); model++) {
-            warnings.addAll(problems.get(model).model().timeline().warnings());
-            warnings.addAll(
-                    Warnings.leaks(rules(model), problems.get(model).model().schema(), examples.get(model)));
-        }
-        warnings.addAll(foundOnTheseLabels());
         Optional<SampledNegatives> sample = SampledNegatives.in(examples.get(0), folds);
+        List<Note> warnings = new ArrayList<>(doubts());
         sample.map(SampledNegatives::warning).ifPresent(warnings::add);
         Scores baseRate = new Scores(
                 contenders.get(0).name(),
@@ -182,16 +142,9 @@ public final class Compare {
                 IntStream.range(0, contenders.size()).mapToObj(Trial::whole).toList());
         List<Scores> rows = new ArrayList<>();
         for (Contender contender : contenders) {
-            Family.Checked model = model(contender);
-            List<Evidence> worlds = examples.get(contender.model()).stream()
-                    .map(Examples::world)
-                    .toList();
-            contender
-                    .variant()
-                    .flatMap(variant -> variant.caveat(model, worlds))
-                    .ifPresent(caveat -> listener.note(new Note(Note.Kind.MODEL, contender.name() + " " + caveat)));
+            noteCaveat(contender);
             Scores row = trials.score(Trial.whole(rows.size()), progress.part(1.0 / contenders.size()));
-            remarkOn(row, contender);
+            new RowNotes(listener).remarkOn(row, contender);
             if (!contender.isBaseRate()) {
                 Warnings.noBetter(row, baseRate).ifPresent(warnings::add);
             }
@@ -217,6 +170,33 @@ public final class Compare {
                         Provenance.ofComparison(
                                 settings, examples.get(0), rows.get(0).runs().size()),
                         sources));
+    }
+
+    /** The same, for a study. A row that searches for its own rules has none to vary, and would search again at every step. */
+    Result runForStudy(Progress progress) {
+        contenders.forEach(Contender::refuseSearch);
+        return run(progress);
+    }
+
+    /** The warnings that need no learning. */
+    private List<Note> doubts() {
+        List<Note> warnings = new ArrayList<>();
+        Warnings.blocking(examples.get(0)).ifPresent(warnings::add);
+        for (int model = 0; model < problems.size(); model++) {
+            Family.Checked checked = problems.get(model).model();
+            warnings.addAll(checked.timeline().warnings());
+            warnings.addAll(Warnings.leaks(rules(model), checked.schema(), examples.get(model)));
+        }
+        warnings.addAll(foundOnTheseLabels());
+        return warnings;
+    }
+
+    private void noteCaveat(Contender row) {
+        List<Evidence> worlds =
+                examples.get(row.model()).stream().map(Examples::world).toList();
+        row.variant()
+                .flatMap(variant -> variant.caveat(model(row), worlds))
+                .ifPresent(caveat -> listener.note(new Note(Note.Kind.MODEL, row.name() + " " + caveat)));
     }
 
     Discovering discovering() {
@@ -311,62 +291,6 @@ public final class Compare {
             listener.note(new Note(
                     Note.Kind.SETTINGS,
                     "each example is scored with the true labels of the others, which is optimistic"));
-        }
-    }
-
-    private List<Fold> folds(List<Examples> worlds, boolean fixedTest) {
-        if (worlds.size() == 1) {
-            return Fold.stratified(worlds.get(0), settings.folds().orElse(DEFAULT_FOLDS), settings.seed());
-        }
-        int count = settings.folds().orElse(worlds.size());
-        if (count < worlds.size()) {
-            return Fold.ofWorlds(worlds, count, settings.seed());
-        }
-        if (count > worlds.size()) {
-            listener.note(new Note(
-                    Note.Kind.SETTINGS,
-                    "the number of folds is not used: with several worlds, each is held out in turn"));
-        } else if (count > MANY_FOLDS && settings.folds().isEmpty() && !fixedTest) {
-            listener.note(new Note(
-                    Note.Kind.SETTINGS,
-                    "each of " + Words.count(count, "world")
-                            + " is held out in turn; --folds 10 groups them, and is quicker"));
-        }
-        List<Fold> each = Fold.byWorld(
-                worlds,
-                ShortNames.of(worlds.stream().map(world -> world.world().name()).toList(), "world"));
-        return fixedTest ? List.of(each.get(each.size() - 1)) : each;
-    }
-
-    private void remarkOn(Scores row, Contender contender) {
-        for (HeldOut result : row.results()) {
-            String fold = result.fold().name();
-            result.fit().notes().forEach(listener::note);
-            if (!result.fit().converged()) {
-                listener.note(
-                        new Note(Note.Kind.LEARNING, row.name() + " did not converge with fold " + fold + " held out"));
-            }
-            result.marginals()
-                    .report()
-                    .notes()
-                    .forEach(note -> listener.note(
-                            note.kind() == Note.Kind.MODEL && !note.place().isEmpty()
-                                    ? note
-                                    : new Note(note.kind(), row.name() + ", fold " + fold, note.toString())));
-        }
-        if (row.report().exact() && contender.isFile()) {
-            long atoms = row.results().stream()
-                    .mapToLong(result -> result.fold().heldOut().size())
-                    .sum();
-            listener.note(new Note(
-                    Note.Kind.INFERENCE, row.name(), "inferred all " + Words.count(atoms, "atom") + " exactly"));
-        }
-        if (Double.isInfinite(row.get(Figure.of(Metric.LOG_LIKELIHOOD)))) {
-            boolean unseen = row.report().method() == Settings.Method.EXACT && !contender.isFile();
-            listener.note(new Note(
-                    Note.Kind.WARNING,
-                    row.name() + " gave a held-out example's label the probability 0, so its log-likelihood is -inf"
-                            + (unseen ? "; such examples had only the other label in training" : "")));
         }
     }
 }

@@ -104,10 +104,14 @@ record Contender(String name, int model, Kind kind) {
         return kind instanceof OneWay way ? Optional.of(way.variant()) : Optional.empty();
     }
 
-    Learner<?> learner(Family.Checked rules) {
+    void refuseSearch() {
         if (isDiscovered()) {
             throw new UsageException("only compare has the row '" + DISCOVERED + "'");
         }
+    }
+
+    Learner<?> learner(Family.Checked rules) {
+        refuseSearch();
         return isBaseRate()
                 ? new BaseRate()
                 : variant().map(own -> own.apply(rules)).orElse(rules).learner();

@@ -14,7 +14,7 @@ public record CurveStudy(Compare comparison, Progress progress) {
 
     /** The whole runs first, so that it is not the smallest share that pays for warming up the JVM. */
     public Studied run() {
-        Compare.Result whole = comparison.run(progress.part(0.3));
+        Compare.Result whole = comparison.runForStudy(progress.part(0.3));
         var skipped = new SkippedSteps();
         List<StudyStep> steps = new ArrayList<>();
         List<Integer> usable = PARTS.stream()

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Runs a comparison again without each rule, and with the rules added one at a time. */
 public record RuleStudy(Compare comparison, Progress progress) {
     public Studied run() {
-        Compare.Result whole = comparison.run(progress.part(0.1));
+        Compare.Result whole = comparison.runForStudy(progress.part(0.1));
         var skipped = new SkippedSteps();
         List<StudyStep> steps = new ArrayList<>();
         List<RuleSteps> rows = IntStream.range(0, whole.rows().size())
