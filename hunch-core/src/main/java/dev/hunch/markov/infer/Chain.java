@@ -3,24 +3,14 @@ package dev.hunch.markov.infer;
 import dev.hunch.network.Estimate;
 import dev.hunch.network.GroundNetwork;
 import dev.hunch.network.Walk;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One Markov chain over the possible worlds of a network. */
 public final class Chain implements Walk {
-    /** A slice is drawn from at most this many clauses, and one more for each variable. */
-    private static final int SLICED = 1000;
-
-    /**
-     * A slice drops each violated clause, however heavy, so nothing in it pulls a chain to mend one. So one sweep in this many
-     * has no slice. Each kind of sweep leaves the distribution invariant, and so does any fixed order of them.
-     */
-    private static final int TURNS = 8;
-
+    private final Component component;
     private final GroundNetwork network;
     private final SplittableRandom random;
     private final State state;
@@ -30,13 +20,12 @@ public final class Chain implements Walk {
     private final AlternatingPaths paths;
     private boolean checked;
 
-    /** For MC-SAT: the terms that a slice may hold, and the probability that it holds each, if that is true. */
-    private final boolean slices;
+    private final Sampler sampler;
 
-    private int[] strongest = {};
-    private double[] keep = {};
-    private double[] ownCosts = {};
-    private int turn;
+    /** For MC-SAT. */
+    private @Nullable Slices slices;
+
+    private long turn;
 
     /**
      * @param start a possible world
@@ -59,7 +48,8 @@ public final class Chain implements Walk {
                 .map(links -> new SplitMerge(network, links))
                 .toList();
         paths = new AlternatingPaths(component);
-        slices = sampler == Sampler.MCSAT;
+        this.component = component;
+        this.sampler = sampler;
         prepare(costs);
     }
 
@@ -96,19 +86,7 @@ public final class Chain implements Walk {
         regrowth.setCosts(costs);
         splits.forEach(split -> split.setCosts(costs));
         paths.setCosts(costs);
-        if (slices) {
-            double[] ranked = Arrays.stream(costs, network.slots(), network.terms())
-                    .filter(Double::isFinite)
-                    .sorted()
-                    .toArray();
-            int most = SLICED + network.variables();
-            double least = ranked.length <= most ? 0 : Math.max(0, ranked[ranked.length - most - 1]);
-            strongest = IntStream.range(network.slots(), network.terms())
-                    .filter(term -> costs[term] > least && Double.isFinite(costs[term]))
-                    .toArray();
-            ownCosts = Arrays.stream(strongest).mapToDouble(term -> costs[term]).toArray();
-            keep = Arrays.stream(ownCosts).map(cost -> -Math.expm1(-cost)).toArray();
-        }
+        slices = sampler == Sampler.MCSAT ? component.slices(costs) : null;
     }
 
     /** The moves that it makes for the shapes that it found, by their names in a sentence. */
@@ -155,14 +133,9 @@ public final class Chain implements Walk {
 
     @Override
     public void sweep() {
-        for (int i = 0; i < strongest.length; i++) {
-            if (turn == 0) {
-                state.restore(strongest[i], ownCosts[i]);
-            } else {
-                state.slice(strongest[i], !state.counts(strongest[i]) && random.nextDouble() < keep[i]);
-            }
+        if (slices != null) {
+            slices.draw(state, turn++, random);
         }
-        turn = (turn + 1) % TURNS;
         regrowth.round(state, random);
         for (int relation = 0; relation < splits.size(); relation++) {
             reassignments.get(relation).round(state, random);

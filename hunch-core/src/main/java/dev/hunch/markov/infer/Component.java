@@ -40,6 +40,7 @@ public final class Component {
 
     private @Nullable List<Links> links;
     private int @Nullable [] objects;
+    private @Nullable Slices slices;
     private @Nullable Exclusions exclusions;
     private BitSet excluding = new BitSet();
 
@@ -87,6 +88,13 @@ public final class Component {
             occurrences = new Occurrences(network);
         }
         return occurrences;
+    }
+
+    synchronized Slices slices(double[] costs) {
+        if (slices == null || !slices.areFor(costs)) {
+            slices = new Slices(network, costs);
+        }
+        return slices;
     }
 
     /** The graph of each relation that may form clusters. */
