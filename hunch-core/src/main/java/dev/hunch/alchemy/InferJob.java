@@ -186,11 +186,20 @@ final class InferJob implements Job {
     }
 
     /** Six significant digits, as C++ streams print them: 0.5, 1, 4.53979e-05. */
-    private static String digits(double probability) {
-        BigDecimal rounded = new BigDecimal(probability, new MathContext(6)).stripTrailingZeros();
+    static String digits(double probability) {
+        BigDecimal rounded = rounded(probability).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         return exponent >= -4
                 ? rounded.toPlainString()
                 : rounded.movePointRight(-exponent).toPlainString() + (exponent > -10 ? "e-0" : "e-") + -exponent;
+    }
+
+    /** A double's exact digits are slow to find, and are needed only where the scaled one is close to a tie, or out of range. */
+    private static BigDecimal rounded(double probability) {
+        int places = 5 - (int) Math.floor(Math.log10(probability));
+        double scaled = probability * Math.pow(10, places);
+        return scaled >= 1e5 && scaled < 1e6 && Math.abs(scaled - Math.rint(scaled)) < 0.499
+                ? BigDecimal.valueOf(Math.round(scaled), places)
+                : new BigDecimal(probability, new MathContext(6));
     }
 }
