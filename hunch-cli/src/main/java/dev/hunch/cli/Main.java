@@ -59,6 +59,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Rehearsal.startFor(args);
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         String[] words = Boolean.getBoolean("hunch.wildcards") ? Wildcards.expand(args) : args;
