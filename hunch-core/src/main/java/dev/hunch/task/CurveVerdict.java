@@ -6,6 +6,7 @@ import dev.hunch.evaluate.Scores;
 import dev.hunch.evaluate.Verdict;
 import dev.hunch.text.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -56,7 +57,8 @@ record CurveVerdict(Compare.Result whole, List<StudyStep> steps) {
 
     private String unsettled(Scores best, StudyStep half) {
         Jackknife.Result effect = half.effect();
-        String change = "from " + examples(half.scores()) + " to " + examples(best) + ", its " + Verdict.name(figure())
+        String change = String.format(Locale.ROOT, "from %,d to ", half.scores().trainingExamples()) + examples(best)
+                + ", its " + Verdict.name(figure())
                 + " goes from " + Verdict.digits(half.scores().get(figure())) + " to "
                 + Verdict.digits(best.get(figure()));
         return effect.value() < 0 && effect.differsFromZero()
