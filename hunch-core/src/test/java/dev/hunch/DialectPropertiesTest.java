@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Dialect;
+import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.testing.Sentence;
 import dev.hunch.testing.Sentence.Bound;
@@ -119,6 +120,11 @@ class DialectPropertiesTest {
         addWholeFormulas(false);
         observe(seed % 2 * 0.3);
         assertAgrees(Dialect.PROBCOG, "A, B");
+        try {
+            assertAgrees(Model.parse("model.mln", model.toString(), Dialect.PROBCOG), "A, B", Settings.Method.LIFTED);
+        } catch (InputException e) {
+            assertThat(e).hasMessageContaining("lifted");
+        }
     }
 
     @ParameterizedTest

@@ -15,12 +15,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The constructs of the other tools' Markov logic, one by one. */
@@ -137,6 +140,14 @@ class DialectsTest {
     }
 
     @Test
+    void tuffyTakesAConstantInQuotesForTheBareOne() {
+        Model model = model("*Lives(person, town);Hoarse(person);1 Lives(x, \"Bath\") => Hoarse(x)");
+        assertThat(infer(model, "Lives(\"Ann\", Bath)\n0.5 Hoarse(\"Ann\")\n?Hoarse(Ann)", "Hoarse"))
+                .hasSize(1)
+                .hasEntrySatisfying("Hoarse(Ann)", p -> assertThat(p).isCloseTo(Logistic.sigmoid(1), within(1e-12)));
+    }
+
+    @Test
     void uniqueVariablesTakeEachSetOfConstantsOnce() {
         Model model = model("Has(doc, word);word = {A, B, C};#unique{+?a, +?b};1 Has(?d, +?a) ^ Has(?d, +?b)");
         assertThat(infer(model, "Has(D, A)\nHas(D, C)", "Has").get("Has(D,B)"))
@@ -185,6 +196,70 @@ class DialectsTest {
                 .contains("//#worlds probcog\n")
                 .endsWith(
                         hunch("Hoarse").learn(model(text), past).model().text().replaceFirst("(?s).*?\n\n// \\d", ""));
+    }
+
+    @Test
+    void learningFitsTheWeightOfTheWholeFormula() {
+        // The formula holds in one of the four states of a singer's other two atoms, and for three singers of four.
+        String data = Stream.of("A", "B", "C")
+                        .map(name -> "Sings(#)\nHoarse(#)\nTired(#)\n".replace("#", name))
+                        .collect(Collectors.joining())
+                + "Sings(D)\nHoarse(D)";
+        Settings settings = Settings.builder()
+                .target("Hoarse, Tired")
+                .unitClauses(false)
+                .gaussianPrior(Double.POSITIVE_INFINITY)
+                .build();
+        Model learned = new Hunch(settings)
+                .learn(
+                        model(DECLARED + "0 Sings(x) => Hoarse(x) ^ Tired(x)", Dialect.PROBCOG),
+                        List.of(World.parse("past.db", data)))
+                .model();
+        assertThat(infer(model(learned.text()), "Sings(Ann)", "Hoarse").get("Hoarse(Ann)"))
+                .isCloseTo(0.75 + 0.25 / 3, within(1e-6));
+    }
+
+    @Test
+    void aLearnedFileKeepsTuffysStarsAndLomrfsCompletion() {
+        List<World> past = List.of(World.parse("past.db", "Near(Ann, Bo)\nSings(Ann)\nHoarse(Ann)\nNear(Cy, Bo)"));
+        String declared = "Near(person, person);" + DECLARED;
+        for (String text : List.of(
+                "*" + declared + "1 Near(x, y), Tired(y) => Hoarse(x)",
+                declared + "1 Hoarse(x) :- Near(x, y) ^ !Tired(y)")) {
+            Model learned =
+                    model(hunch("Hoarse").learn(model(text), past).model().text());
+            Map<String, Double> open = infer(learned, "Near(Ann, Bo)", "Hoarse");
+            assertThat(open.get("Hoarse(Bo)") == 0).as(text).isEqualTo(text.contains(":-"));
+            assertThat(open.get("Hoarse(Ann)"))
+                    .isNotEqualTo(infer(learned, "Near(Ann, Bo)\n!Tired(Bo)", "Hoarse")
+                            .get("Hoarse(Ann)"));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Dialect.class)
+    void aMangledLineIsReadOrRefusedAndNeverCrashes(Dialect dialect) {
+        List<String> lines = List.of(
+                "*Near(person a, person b!)",
+                "[Label] \"a\" @1.5 EXIST y Sings(x), [x <> y && NOT (x = \"A\")] => Hoarse(y)",
+                "$w = 2 \n #unique{+?a} \n #fixweight \n -logx($w/3.0)**2 Sings|Tired(+?a) v EXIST ?b (?a =/= ?b)",
+                "#fuzzy \n Near(person, person?) \n person = {a.b, v} \n R(Near(a.b, ?x)) = 0.5",
+                "day = {1, ..., 3} \n Wet(day, person) \n 2 Wet(t++, A) :- Wet(t--, x) ^ !Sings(x)");
+        var random = new Random(dialect.name().hashCode());
+        int refused = 0;
+        for (int i = 0; i < Integer.getInteger("mangled", 300); i++) {
+            var text = new StringBuilder(lines.get(i % lines.size()));
+            int from = random.nextInt(text.length());
+            String part = text.substring(from, Math.min(text.length(), from + 1 + random.nextInt(i % 2 == 0 ? 3 : 60)));
+            text.delete(from, from + part.length()).insert(random.nextInt(text.length() + 1), i % 3 == 0 ? part : "");
+            try {
+                hunch("Sings").check(Model.parse("model.mln", DECLARED + text, dialect), List.of());
+            } catch (InputException e) {
+                refused++;
+                assertThat(e).as(text.toString()).hasMessageStartingWith("model.mln:");
+            }
+        }
+        assertThat(refused).isPositive();
     }
 
     @Test

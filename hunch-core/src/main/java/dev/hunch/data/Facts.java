@@ -2,6 +2,7 @@ package dev.hunch.data;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.logic.Atom;
+import dev.hunch.logic.Constants;
 import dev.hunch.logic.Dates;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Predicate;
@@ -189,11 +190,17 @@ public final class Facts {
         }
 
         private Builder copyAll(Facts world, UnaryOperator<String> rename) {
+            return copyAll(world, rename, world.names);
+        }
+
+        /** The spellings are those that the world's symbols are to have. */
+        private Builder copyAll(Facts world, UnaryOperator<String> rename, Texts spellings) {
             listedLike(world, rename);
             facts.notes.addAll(world.notes);
             intern();
-            facts.tables.addAll(world.tables, symbols.intern(world.names), rename);
-            declaredLike(world, (type, symbol) -> true);
+            facts.tables.addAll(world.tables, symbols.intern(spellings), rename);
+            world.members.forEach((type, own) ->
+                    declare(type, own.stream().mapToObj(spellings::get).toList()));
             world.softEvidence.forEach(fact -> facts.softEvidence.add(
                     fact.of(fact.formula().withAtoms(atom -> atom.renamed(rename.apply(atom.predicate()))))));
             return this;
@@ -213,6 +220,18 @@ public final class Facts {
     /** The same facts, under other names of predicates. */
     public Facts renamed(UnaryOperator<String> rename) {
         return new Builder(name).copyAll(this, rename).build();
+    }
+
+    /** The same facts, with no constant in quotes that it does not need. */
+    public Facts unquoted() {
+        var spellings = new Texts();
+        IntStream.range(0, names.size()).forEach(id -> spellings.add(Constants.plainest(symbol(id))));
+        Facts plain = new Builder(name)
+                .copyAll(this, UnaryOperator.identity(), spellings)
+                .build();
+        plain.softEvidence.replaceAll(fact -> fact.of(
+                fact.formula().rewrite(term -> new Term.Constant(Constants.plainest(term.text()), term.place()))));
+        return plain;
     }
 
     /** What several worlds know together. */

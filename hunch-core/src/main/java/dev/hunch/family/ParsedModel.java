@@ -119,6 +119,6 @@ public record ParsedModel<P extends Program>(
                             "only Markov logic takes a fact with a probability",
                             "Give it as true or false, or mark it '?'. translate --to mln-exact makes Markov logic.");
         }
-        return all;
+        return program.ignoresQuotes() ? all.unquoted() : all;
     }
 }

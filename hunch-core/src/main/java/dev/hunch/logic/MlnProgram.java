@@ -89,6 +89,11 @@ public record MlnProgram(
     }
 
     @Override
+    public boolean ignoresQuotes() {
+        return conventions.worlds() == Dialect.TUFFY;
+    }
+
+    @Override
     public Optional<String> foreignSyntax() {
         return conventions
                 .syntax()

@@ -71,6 +71,11 @@ public interface Program {
         return false;
     }
 
+    /** Whether {@code "Ann"} and {@code Ann} are one constant in its worlds. */
+    default boolean ignoresQuotes() {
+        return false;
+    }
+
     /** The tool in whose syntax it is written, if Hunch can read that but not write it. */
     default Optional<String> foreignSyntax() {
         return Optional.empty();

@@ -115,7 +115,12 @@ public final class MlnReader {
     private void requireDeclarations(Source source) {
         if (declared.isEmpty()) {
             throw new Place(source, 0, 0)
-                    .error("the model declares no predicate", "A declaration reads: Friends(person, person)");
+                    .error(
+                            "the model declares no predicate",
+                            "A declaration reads: Friends(person, person)"
+                                    + (formulas.isEmpty()
+                                            ? ""
+                                            : ". If another file includes this one, give that file."));
         }
         // A starred atom alone on its line may be a declaration of Tuffy's, and must fail here to be tried as one.
         Stream<Name> starred = formulas.stream()

@@ -110,6 +110,8 @@ final class TuffyIdiom extends Idiom {
                 line.replace(at, at + 1, MlnLexer.OR, "v");
             } else if (inCondition && text.equals("NOT")) {
                 line.replace(at, at + 1, MlnLexer.NOT, "!");
+            } else if (line.is(at, MlnLexer.STRING)) {
+                line.replace(at, at + 1, MlnLexer.STRING, Constants.plainest(text));
             } else if (line.is(at, MlnLexer.LBRACKET, MlnLexer.RBRACKET)) {
                 line.retype(at, inCondition ? MlnLexer.LPAREN : MlnLexer.RPAREN);
             } else if (inCondition && line.is(at, MlnLexer.WORD) && line.is(at + 1, MlnLexer.LPAREN)) {

@@ -100,6 +100,15 @@ final class ProportionalFitting {
                 .orElse(0);
     }
 
+    /** The largest gap plus two standard errors, taking each formula's groundings to err all in one direction. */
+    double precision(Trial trial) {
+        double noise = IntStream.range(0, wanted.length)
+                .mapToDouble(k -> trial.measured.means().get(k).error() * Math.sqrt(groundings[k]))
+                .max()
+                .orElse(0);
+        return Math.max(INEXACT_TOLERANCE, largestGap(trial) + 2 * noise);
+    }
+
     private boolean isOver(Trial trial) {
         return meets(trial)
                 || trials >= (trial.measured.exact() ? EXACT_TRIALS : INEXACT_TRIALS)

@@ -33,6 +33,9 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
     /** A search on noisy estimates that ends as near as this has not failed. */
     private static final double NEAR_ENOUGH = 0.01;
 
+    private static final String APPROXIMATELY =
+            ", within %.1g as far as approximate inference can tell; standard errors leave this out";
+
     public MarkovModel of(MarkovModel model, List<StatedProbability> softFacts) {
         List<StatedProbability> soft = SoftEvidence.checked(softFacts, model.schema(), program.conventions());
         List<StatedProbability> after = stated(true);
@@ -96,19 +99,8 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
             throw unmet(all, last, "in " + world.name() + ", no weights give this probability " + when);
         }
         note("fitted " + Words.count(all.size(), "weight") + ", so that each stated probability holds " + when
-                + (exact ? "" : precision(fitting.largestGap(last), last.measured)));
+                + (exact ? "" : String.format(Locale.ROOT, APPROXIMATELY, fitting.precision(last))));
         return Gauge.weighted(model, formulas(all), last.weights);
-    }
-
-    private static String precision(double gap, ProportionalFitting.Measured measured) {
-        double noise = measured.means().stream()
-                .mapToDouble(ProportionalFitting.Mean::error)
-                .max()
-                .orElse(0);
-        return String.format(
-                Locale.ROOT,
-                ", within %.1g as far as approximate inference can tell; standard errors leave this out",
-                Math.max(1e-4, gap + 2 * noise));
     }
 
     /** The weights of the probabilities that conflict grow without bound, so the heaviest are named. */
