@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hunch.common.Dialect;
-import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.testing.Sentence;
 import dev.hunch.testing.Sentence.Bound;
@@ -120,11 +119,24 @@ class DialectPropertiesTest {
         addWholeFormulas(false);
         observe(seed % 2 * 0.3);
         assertAgrees(Dialect.PROBCOG, "A, B");
-        try {
-            assertAgrees(Model.parse("model.mln", model.toString(), Dialect.PROBCOG), "A, B", Settings.Method.LIFTED);
-        } catch (InputException e) {
-            assertThat(e).hasMessageContaining("lifted");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void liftedInferenceKeepsEachWeightWholeToo(int seed) {
+        start(3 * seed + 6000, DECLARATIONS);
+        for (int i = 0; i < 2; i++) {
+            Sentence formula = new Joined(
+                    List.of("=>", "<=>").get(i),
+                    WholeFormulas.literal(random, List.of("x", "y")),
+                    new Joined(
+                            "^", new Fact(true, "A", List.of("x")), WholeFormulas.literal(random, List.of("x", "y"))));
+            double weight = weight();
+            oracle.add(formula, weight);
+            model.append(weight + " " + formula + "\n");
         }
+        state("P", List.of(new Joined("v", new Fact(true, "B", List.of("x")), new Fact(true, "L", List.of("x", "y")))));
+        assertAgrees(Model.parse("model.mln", model.toString(), Dialect.PROBCOG), "A, B", Settings.Method.LIFTED);
     }
 
     @ParameterizedTest

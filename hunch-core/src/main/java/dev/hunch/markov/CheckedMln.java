@@ -308,6 +308,9 @@ public record CheckedMln(
 
     @Override
     public Marginals infer(CandidateSet candidates, Atoms unknown, boolean draw, Progress progress) {
+        if (statesProbabilities()) {
+            throw new IllegalStateException("the stated probabilities have not been met");
+        }
         ClauseForm clauses = ClauseForm.stated(model);
         Evidence world = candidates.labelledEvidence();
         TrainingSizes.warnings(program.sizes(), model, world).forEach(progress::note);

@@ -14,18 +14,19 @@ import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Prelude;
 import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.Copies;
 import dev.hunch.markov.clausal.Redundancy;
 import dev.hunch.markov.clausal.Unseen;
 import dev.hunch.syntax.Dialects;
 import dev.hunch.text.Source;
 import dev.hunch.typing.DataChecker;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Markov logic (Richardson and Domingos, 2006). */
 public final class MarkovFamily implements Family<MlnProgram> {
@@ -83,11 +84,13 @@ public final class MarkovFamily implements Family<MlnProgram> {
     @Override
     public CheckedMln check(MlnProgram program, Vocabulary data, Options options, Listener listener) {
         var checker = new DataChecker(program, data);
-        List<StatedProbability> stated = program.probabilities();
+        // The formulas of stated probabilities are checked with the rest, so that their constants join the types.
         int count = program.formulas().size();
         MarkovModel all = checker.check(Lists.concat(
                 program.formulas(),
-                stated.stream().map(StatedProbability::formula).toList()));
+                program.probabilities().stream().map(StatedProbability::formula).toList()));
+        MlnProgram checked =
+                stating(program, all.formulas().subList(count, all.formulas().size()));
         var written = new MarkovModel(all.schema(), all.formulas().subList(0, count));
         if (program.conventions().syntax().equals(Optional.of(Dialect.LOMRF))) {
             written.formulas().forEach(Redundancy::refuse);
@@ -97,16 +100,26 @@ public final class MarkovFamily implements Family<MlnProgram> {
                 ? written
                 : Unseen.addTo(written, checker.check(program.unseen()), constants, listener);
         Prelude prelude = checker.prelude();
-        return CheckedMln.of(
-                        program.stating(IntStream.range(0, stated.size())
-                                .mapToObj(i -> stated.get(i).of(all.formulas().get(count + i)))
-                                .toList()),
-                        Copies.unique(
-                                Copies.declareConstants(checker.complete(model), constants),
-                                program.conventions().unique()),
-                        options.unitClauses(),
-                        options)
-                .with(prelude);
+        MarkovModel complete = Copies.unique(
+                Copies.declareConstants(checker.complete(model), constants),
+                program.conventions().unique());
+        return CheckedMln.of(checked, complete, options.unitClauses(), options).with(prelude);
+    }
+
+    /** The program with the checked formulas of its stated probabilities. */
+    private static MlnProgram stating(MlnProgram program, List<WeightedFormula> checked) {
+        List<StatedProbability> stated = new ArrayList<>();
+        for (StatedProbability written : program.probabilities()) {
+            WeightedFormula formula = checked.get(stated.size());
+            // Checking adds the conditions that keep a formula to what its example may see, which would change its
+            // mean.
+            if (formula.literals().count() != written.formula().literals().count()) {
+                throw written.error(
+                        "a stated probability cannot read facts that have dates", "State it of the target alone.");
+            }
+            stated.add(written.of(formula));
+        }
+        return program.stating(stated);
     }
 
     @Override

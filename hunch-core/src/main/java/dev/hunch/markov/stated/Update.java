@@ -33,9 +33,6 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
     /** A search on noisy estimates that ends as near as this has not failed. */
     private static final double NEAR_ENOUGH = 0.01;
 
-    private static final String APPROXIMATELY =
-            ", within %.1g as far as approximate inference can tell; standard errors leave this out";
-
     public MarkovModel of(MarkovModel model, List<StatedProbability> softFacts) {
         List<StatedProbability> soft = SoftEvidence.checked(softFacts, model.schema(), program.conventions());
         List<StatedProbability> after = stated(true);
@@ -99,8 +96,15 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
             throw unmet(all, last, "in " + world.name() + ", no weights give this probability " + when);
         }
         note("fitted " + Words.count(all.size(), "weight") + ", so that each stated probability holds " + when
-                + (exact ? "" : String.format(Locale.ROOT, APPROXIMATELY, fitting.precision(last))));
+                + (exact ? "" : approximately(fitting.precision(last))));
         return Gauge.weighted(model, formulas(all), last.weights);
+    }
+
+    private static String approximately(double precision) {
+        return String.format(
+                Locale.ROOT,
+                ", within %.1g as far as approximate inference can tell; standard errors leave this out",
+                precision);
     }
 
     /** The weights of the probabilities that conflict grow without bound, so the heaviest are named. */
