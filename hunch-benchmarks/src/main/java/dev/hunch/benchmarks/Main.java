@@ -53,6 +53,7 @@ public final class Main implements Callable<Integer> {
             Linking.ABT_BUY,
             new Asking(),
             new MatchScale(),
+            new PythonEdit(),
             new Reading(),
             new TwoThreads());
 
