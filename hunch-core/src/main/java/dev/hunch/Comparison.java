@@ -12,13 +12,14 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Parameter;
 import dev.hunch.logic.Lists;
 import dev.hunch.task.Compare;
+import dev.hunch.task.Hindsight;
+import dev.hunch.task.RowRules;
 import dev.hunch.task.RuleStudy;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -132,17 +133,42 @@ public final class Comparison {
         private final Score pooled;
         private final List<Score> folds;
 
-        private final Supplier<Stream<Study.Step>> drops;
+        private final Compare.Result result;
+        private final int index;
 
         private Row(Compare.Result result, int index) {
             Scores scores = result.rows().get(index);
-            drops = () -> RuleStudy.drops(result, index).map(Study.Step::new);
+            this.result = result;
+            this.index = index;
             pooled = new Score(scores);
             folds = scores.byFold().stream().map(Score::new).toList();
         }
 
         public String name() {
             return pooled.name();
+        }
+
+        /** The name of the model whose rules it uses. */
+        public String model() {
+            return result.comparison().modelOf(index);
+        }
+
+        /** How it learns that model, such as {@code noisy-or}. Empty for the model as it stands. */
+        public Optional<String> variant() {
+            return result.comparison().variantOf(index);
+        }
+
+        /** Its rules in words, with their numbers and support. Each call counts them anew. The base rate has none. */
+        public List<LearnedRule> rules() {
+            var rules = new RowRules(result, index);
+            return rules.rules().stream()
+                    .map(rule -> new LearnedRule(rule, rules))
+                    .toList();
+        }
+
+        /** Why one of its examples got its prediction, from the model of the fold that held it out. Empty if the row has no rules. */
+        public Optional<Explanation> explain(Score.Example example) {
+            return example.explainedBy(new Hindsight(result, index)).map(Explanation::new);
         }
 
         /** The score of all the folds' examples together. */
@@ -169,7 +195,7 @@ public final class Comparison {
          * step is learned only when the stream comes to it, and costs about what the row did. One that cannot be learned is left out.
          */
         public Stream<Study.Step> withoutEachRule() {
-            return drops.get();
+            return RuleStudy.drops(result, index).map(Study.Step::new);
         }
 
         /** The numbers that were learned. A cut, a row or a constant that some fold lacks is left out. */

@@ -54,6 +54,11 @@ public final class Discovery {
         this.result = result;
     }
 
+    /** The name of the predicate that the rules predict. */
+    public String target() {
+        return result.target();
+    }
+
     /** It has its numbers filled in. */
     public Model model() {
         return new Model(result.model());

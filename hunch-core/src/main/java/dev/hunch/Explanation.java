@@ -2,6 +2,8 @@ package dev.hunch;
 
 import dev.hunch.learn.BestValues;
 import dev.hunch.learn.Reason;
+import dev.hunch.logic.Schema;
+import dev.hunch.logic.Term;
 import dev.hunch.task.Explain;
 import java.util.List;
 
@@ -10,6 +12,7 @@ public final class Explanation {
     private final Prediction prediction;
     private final boolean inLogOdds;
     private final double total;
+    private final Schema schema;
     private final List<Contribution> contributions;
 
     Explanation(Explain.Result result) {
@@ -17,6 +20,7 @@ public final class Explanation {
                 result.candidate(), result.marginals(), new BestValues(result.world(), result.marginals()));
         inLogOdds = result.reasons().inLogOdds();
         total = result.total();
+        schema = result.schema();
         contributions = result.reasons().all().stream().map(Contribution::new).toList();
     }
 
@@ -37,6 +41,11 @@ public final class Explanation {
 
     public List<Contribution> contributions() {
         return contributions;
+    }
+
+    /** The type of each argument of an atom that it names. Constants of different types are different objects, even if spelt alike. */
+    public List<String> typesOf(GroundAtom atom) {
+        return schema.predicate(atom.name()).types().subList(0, atom.arguments().size());
     }
 
     /** What one rule adds, or what is owed to no rule. */
@@ -86,6 +95,16 @@ public final class Explanation {
         /** For each of the first few, its true facts. */
         public List<String> facts() {
             return grounds.facts();
+        }
+
+        /** Those facts, each by itself. */
+        public List<GroundAtom> atoms() {
+            return grounds.atoms().stream()
+                    .map(atom -> new GroundAtom(
+                            atom.predicate(),
+                            atom.terms().stream().map(Term::text).toList()))
+                    .distinct()
+                    .toList();
         }
     }
 }

@@ -38,6 +38,11 @@ public final class GroundAtom {
         return new GroundAtom(predicate, Lists.append(constants, constant));
     }
 
+    /** The predicate as the engine names it. */
+    String name() {
+        return predicate;
+    }
+
     public String predicate() {
         return Predicate.written(predicate);
     }

@@ -49,8 +49,10 @@ public final class Matching {
         private final String table;
         private final String id;
         private final int cluster;
+        private final int record;
 
-        private Member(String table, String id, int cluster) {
+        private Member(int record, String table, String id, int cluster) {
+            this.record = record;
             this.table = table;
             this.id = id;
             this.cluster = cluster;
@@ -86,8 +88,13 @@ public final class Matching {
         int[] clusters = result.decision().clusters();
         return IntStream.range(0, clusters.length)
                 .mapToObj(record -> new Member(
-                        result.records().table(record), result.records().id(record), clusters[record]))
+                        record, result.records().table(record), result.records().id(record), clusters[record]))
                 .toList();
+    }
+
+    /** What some of its members hold, by the heading of each column but the id. It reads the tables again, so ask for all at once. */
+    public List<Map<String, String>> cells(List<Member> members) {
+        return result.cells(members.stream().map(member -> member.record).toList());
     }
 
     /** Up to this many pairs whose labels would help most, the best first. */

@@ -4,6 +4,7 @@ import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.evaluate.Confusions;
 import dev.hunch.evaluate.Curves;
 import dev.hunch.evaluate.Decisions;
 import dev.hunch.evaluate.HeldOut;
@@ -11,6 +12,8 @@ import dev.hunch.evaluate.Scores;
 import dev.hunch.learn.BestValues;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Labels;
+import dev.hunch.task.Explain;
+import dev.hunch.task.Hindsight;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -135,6 +138,11 @@ public final class Score {
         return scores.report().exact();
     }
 
+    /** The decisions at each of some thresholds. Many-valued and numeric examples have no threshold, and are left out. */
+    public List<Confusion> confusions(List<Double> thresholds) {
+        return Confusions.at(thresholds, results).stream().map(Confusion::new).toList();
+    }
+
     /** The atoms that were scored. */
     public Stream<Example> predictions() {
         return results.stream().flatMap(result -> {
@@ -209,12 +217,14 @@ public final class Score {
     /** A held-out atom, its label, and the probability that a model gave it. */
     public static final class Example {
         private final GroundAtom atom;
+        private final Examples.Candidate candidate;
         private final int index;
         private final HeldOut result;
         private final BestValues best;
 
         private Example(Examples.Candidate candidate, HeldOut result, BestValues best) {
             atom = new GroundAtom(candidate.predicate(), candidate.constants());
+            this.candidate = candidate;
             index = candidate.atom();
             this.result = result;
             this.best = best;
@@ -230,6 +240,15 @@ public final class Score {
 
         public String fold() {
             return result.fold().name();
+        }
+
+        /** The name of the world that it is from. */
+        public String world() {
+            return best.examples().world().name();
+        }
+
+        Optional<Explain.Result> explainedBy(Hindsight row) {
+            return row.explain(result, candidate);
         }
 
         public boolean label() {

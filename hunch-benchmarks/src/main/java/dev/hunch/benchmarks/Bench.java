@@ -73,6 +73,11 @@ record Bench(Path shared, Path folder, Optional<Path> peer, Optional<String> mat
         return typical(List.of((matchPeer.orElseThrow().strip() + " " + arguments).split(" +", -1)), "");
     }
 
+    /** The first word is a program on the path. */
+    Cost program(String command) throws IOException {
+        return typical(List.of(command.split(" ", -1)), "");
+    }
+
     private Cost typical(List<String> command, String javaOptions) throws IOException {
         List<Cost> costs = new ArrayList<>();
         while (costs.size() < runs) {

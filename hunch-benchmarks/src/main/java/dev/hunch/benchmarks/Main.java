@@ -54,6 +54,7 @@ public final class Main implements Callable<Integer> {
             new Asking(),
             new MatchScale(),
             new PythonEdit(),
+            new ReportMillion(),
             new Reading(),
             new TwoThreads());
 

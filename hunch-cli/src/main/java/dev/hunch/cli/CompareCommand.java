@@ -57,7 +57,7 @@ final class CompareCommand extends ComparingCommand {
     @Override
     Result run(Hunch hunch, List<Model> rules, List<World> worlds) {
         Comparison comparison = hunch.compare(rules, worlds);
-        return new Result(comparison, () -> Report.of(comparison, rules), writer -> {
+        return new Result(comparison, commands -> Report.of(comparison, rules, commands), writer -> {
             switch (format) {
                 case TEXT -> writer.write(new ComparisonText(comparison).with(extras()));
                 case CSV -> {

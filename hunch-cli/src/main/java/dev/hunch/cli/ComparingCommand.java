@@ -6,12 +6,13 @@ import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.report.Commands;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -89,13 +90,8 @@ abstract class ComparingCommand extends ModelCommand {
                     "The least probability that counts as true in accuracy, precision, recall and F1 (default: ${DEFAULT-VALUE}).")
     double threshold = Settings.defaults().threshold();
 
-    @Option(
-            names = "--report",
-            paramLabel = "FILE.html",
-            order = 5,
-            description = "Also write a page with charts, which works offline.")
-    @Nullable
-    Path report;
+    @Mixin
+    ReportOption report = new ReportOption();
 
     @Option(
             names = "--given-labels",
@@ -107,7 +103,7 @@ abstract class ComparingCommand extends ModelCommand {
     LearningOptions learning = new LearningOptions();
 
     /** What a run gives: the comparison of the whole models, the report's page, and what goes to standard output. */
-    record Result(Comparison whole, Supplier<String> page, Output.Content printed) {}
+    record Result(Comparison whole, Function<Commands, String> page, Output.Content printed) {}
 
     ComparingCommand(Console console) {
         super(console);
@@ -133,13 +129,6 @@ abstract class ComparingCommand extends ModelCommand {
         if (folds != null) {
             settings.folds(folds);
         }
-        if (report != null
-                && predictions != null
-                && report.toAbsolutePath()
-                        .normalize()
-                        .equals(predictions.toAbsolutePath().normalize())) {
-            throw new UsageException("--report and --predictions name the same file");
-        }
     }
 
     /** The value of --split-time. */
@@ -161,14 +150,12 @@ abstract class ComparingCommand extends ModelCommand {
                 .flatMap(i -> given.get(i).stream().map(world -> i < data.size() ? world : world.asTestSet()))
                 .toList();
         Output table = Output.to(predictions, console, filesOf(rules), Inputs.files(worlds));
-        Output page = Output.to(report, console, filesOf(rules), Inputs.files(worlds));
+        ReportOption.Destination page = report.open(console, filesOf(rules), Inputs.files(worlds));
         Result result = run(hunch, rules, worlds);
         if (predictions != null) {
             table.write(writer -> PredictionRecords.write(result.whole(), columns, writer));
         }
-        if (report != null) {
-            page.write(writer -> writer.write(result.page().get()));
-        }
+        page.write(result.page());
         Output.standard(console).write(result.printed());
     }
 

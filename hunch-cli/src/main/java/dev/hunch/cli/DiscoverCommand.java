@@ -6,6 +6,7 @@ import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,9 @@ final class DiscoverCommand extends ModelCommand {
     @Mixin
     SearchOptions search = new SearchOptions();
 
+    @Mixin
+    ReportOption report = new ReportOption();
+
     DiscoverCommand(Console console) {
         super(console);
     }
@@ -79,12 +83,14 @@ final class DiscoverCommand extends ModelCommand {
         List<Model> start = Stream.ofNullable(model).map(this::readModel).toList();
         List<World> worlds = read(data);
         Output output = Output.to(out, console, filesOf(start), Inputs.files(worlds));
+        ReportOption.Destination page = report.open(console, filesOf(start), Inputs.files(worlds));
 
         Discovery found = start.isEmpty() ? hunch.discover(worlds) : hunch.discover(start.get(0), worlds);
         String text = found.model().text();
         if (out != null || format == Format.TEXT) {
             output.write(writer -> writer.write(text));
         }
+        page.write(commands -> Report.of(found));
         List<List<Object>> rules = found.rules().stream()
                 .map(rule -> List.<Object>of(
                         rule.text(), rule.weight(), rule.support(), rule.precision(), rule.gain(), rule.isLikelyLeak()))

@@ -8,6 +8,7 @@ import dev.hunch.World;
 import dev.hunch.common.InputException;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.report.Report;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -100,6 +102,9 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
     @Nullable
     Path out;
 
+    @Mixin
+    ReportOption report = new ReportOption();
+
     MatchCommand(Console console) {
         super(console);
     }
@@ -136,6 +141,7 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
         Output linkFile = Output.to(out, console, models, data);
         Output clusterFile = Output.to(clusters, console, models, data);
         Output modelFile = Output.to(modelOut, console, models, data);
+        ReportOption.Destination page = report.open(console, models, data);
 
         MatchRequest request = request(worlds, given);
         Matching matching = hunch.match(known.map(request::withLabels).orElse(request));
@@ -151,6 +157,7 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
         if (modelOut != null) {
             modelFile.write(writer -> writer.write(matching.model().text()));
         }
+        page.write(commands -> answers.map(world -> Report.of(matching, world)).orElseGet(() -> Report.of(matching)));
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("records", members.size());
         summary.put("candidates", matching.candidates());

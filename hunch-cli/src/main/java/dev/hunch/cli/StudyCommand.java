@@ -24,7 +24,7 @@ final class StudyCommand {
     }
 
     private static ComparingCommand.Result result(Study study, List<Model> rules, Format format) {
-        return new ComparingCommand.Result(study.whole(), () -> Report.of(study, rules), writer -> {
+        return new ComparingCommand.Result(study.whole(), commands -> Report.of(study, rules, commands), writer -> {
             if (format == Format.TEXT) {
                 writer.write(new StudyText(study).text());
             } else {

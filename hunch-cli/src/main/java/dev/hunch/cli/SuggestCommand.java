@@ -6,6 +6,7 @@ import dev.hunch.Suggestion;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,9 @@ final class SuggestCommand extends ModelCommand {
     @Mixin
     LearningOptions learning = new LearningOptions();
 
+    @Mixin
+    ReportOption report = new ReportOption();
+
     SuggestCommand(Console console) {
         super(console);
     }
@@ -103,6 +107,7 @@ final class SuggestCommand extends ModelCommand {
         Model rules = readModel(model);
         List<World> worlds = read(data);
         Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
+        ReportOption.Destination page = report.open(console, filesOf(List.of(rules)), Inputs.files(worlds));
 
         List<Suggestion> all = hunch.suggest(rules, worlds);
         List<Suggestion> shown = all.stream().limit(top).toList();
@@ -117,6 +122,7 @@ final class SuggestCommand extends ModelCommand {
             output.write(writer -> writer.write(edited));
             console.note("wrote the model with edit " + apply + " to " + out + "; learn fills in its numbers");
         }
+        page.write(commands -> Report.of(shown, rules, commands));
         Output.standard(console).write(writer -> {
             switch (format) {
                 case TEXT -> writer.write(text(shown));

@@ -100,7 +100,7 @@ class InsightCommandsTest {
                 .allSatisfy(step -> assertThat(text)
                         .containsPattern(
                                 step.getField("step") + " .* " + Table.fixed(number(step, "log_likelihood"), 4)));
-        assertThat(report).content().contains(kind.equals("curve") ? "Learning curves" : "Dropping each rule");
+        assertThat(report).content().contains(kind.equals("curve") ? "How much data it needs" : "Dropping each rule");
     }
 
     @Test

@@ -27,6 +27,10 @@ public final class BestValues {
         return Arrays.stream(variableOf).map(variable -> best[variable]).toArray();
     }
 
+    public Examples examples() {
+        return world;
+    }
+
     /** Empty unless the atom's target is many-valued. */
     public Optional<Examples.Candidate> of(int atom) {
         return world.atoms().partOf(atom).predicate().isBlock()

@@ -111,11 +111,16 @@ public record FormulaAccount(CheckedMln network, ClauseForm clauses, WeightValue
                 copies.stream()
                         .sorted(Comparator.comparingDouble(copy -> -Math.abs(weight(copy))))
                         .limit(Reading.MOST_COPIES)
-                        .map(copy -> new Reading.Line(
-                                List.of(Prose.formula(network.prelude().written(copy))),
-                                List.of(weight(copy)),
-                                Optional.empty()))
+                        .map(copy ->
+                                new Reading.Line(List.of(form(formula, copy)), List.of(weight(copy)), Optional.empty()))
                         .toList());
+    }
+
+    /** A copy that differs from its formula only by a factor is told by that alone. */
+    private String form(WeightedFormula formula, WeightedFormula copy) {
+        String whole = Prose.formula(network.prelude().written(formula));
+        String own = Prose.formula(network.prelude().written(copy));
+        return own.startsWith(whole) ? "as it stands" + own.substring(whole.length()) : own;
     }
 
     private static double weight(WeightedFormula formula) {

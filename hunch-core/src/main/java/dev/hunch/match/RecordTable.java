@@ -7,7 +7,9 @@ import dev.hunch.source.SurveyedColumn;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A table of records: a column of ids, and the columns that can be compared. */
@@ -57,7 +59,15 @@ public record RecordTable(String source, String name, SurveyedColumn id, List<Su
                 .findFirst();
     }
 
-    int size() {
+    /** One record's texts, by heading. */
+    public Map<String, String> cells(int row) {
+        Map<String, String> cells = new LinkedHashMap<>();
+        columns.forEach(
+                column -> cells.put(column.name(), column.texts().plain().get(row)));
+        return cells;
+    }
+
+    public int size() {
         return id.texts().plain().size();
     }
 }

@@ -2,6 +2,7 @@ package dev.hunch.syntax;
 
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Constraint;
+import dev.hunch.logic.Dates;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
@@ -35,13 +36,14 @@ public final class Prose {
 
     /** What follows "is", as in "at least 2". */
     public static String relation(Constraint.Operator operator, String other) {
+        boolean date = Dates.isDate(other);
         return switch (operator) {
             case EQUAL -> other;
             case UNEQUAL -> "not " + other;
-            case LESS -> "under " + other;
-            case AT_MOST -> "at most " + other;
-            case GREATER -> "over " + other;
-            case AT_LEAST -> "at least " + other;
+            case LESS -> (date ? "before " : "under ") + other;
+            case AT_MOST -> (date ? "no later than " : "at most ") + other;
+            case GREATER -> (date ? "after " : "over ") + other;
+            case AT_LEAST -> (date ? "no earlier than " : "at least ") + other;
         };
     }
 

@@ -254,6 +254,17 @@ public final class Compare {
         return scoring;
     }
 
+    /** The name of the model whose rules a row uses. */
+    public String modelOf(int row) {
+        return models.get(contenders.get(row).model()).name();
+    }
+
+    public Optional<String> variantOf(int row) {
+        return Optional.of(contenders.get(row))
+                .filter(own -> !own.isFile())
+                .map(own -> own.kind().name());
+    }
+
     List<Contender> contenders() {
         return contenders;
     }
@@ -264,6 +275,10 @@ public final class Compare {
 
     Listener listener() {
         return listener;
+    }
+
+    List<Examples> examples(Contender row) {
+        return examples.get(row.model());
     }
 
     Family.Checked model(Contender row) {

@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 /** Finds rules for a target, and writes them as a model with its numbers filled in. */
 public record Discover(Settings settings, Listener listener) {
     /** The texts are those of the findings' rules, each on one line. */
-    public record Result(ParsedModel<?> model, Findings findings, List<String> texts) {}
+    public record Result(String target, ParsedModel<?> model, Findings findings, List<String> texts) {}
 
     public Result run(Optional<ParsedModel<?>> given, List<WorldSource> sources) {
         List<WorldSource> worlds = TestSets.requireIndependent(sources);
@@ -69,6 +69,7 @@ public record Discover(Settings settings, Listener listener) {
         report(finder, findings);
         RuleWriter writer = RuleWriter.of(finder.terrain(), finder.isDirected());
         return new Result(
+                finder.terrain().target().name(),
                 finder.written(findings, Provenance.withReading(provenance(examples, findings), worlds)),
                 findings,
                 findings.rules().stream()

@@ -89,7 +89,7 @@ record Discovering(Finder finder, List<Evidence> worlds) implements Learner<Disc
         return new Written(finder.rewritten(finder.written(findings, List.of())), findings, symmetry, notes);
     }
 
-    private static final class Written implements Predictor<Ground> {
+    static final class Written implements Predictor<Ground> {
         private final Problem problem;
         private final Findings findings;
         private final Symmetry symmetry;
@@ -103,6 +103,11 @@ record Discovering(Finder finder, List<Evidence> worlds) implements Learner<Disc
             this.findings = findings;
             this.symmetry = symmetry;
             this.notes = notes;
+        }
+
+        /** That of the model which it wrote. */
+        Problem problem() {
+            return problem;
         }
 
         @Override

@@ -19,6 +19,7 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Reason;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Schema;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Source;
 import dev.hunch.text.Spelling;
@@ -38,7 +39,12 @@ public record Explain(Settings settings, Listener listener) {
 
     /** The marginals are those of all the candidates, and the total is the atom's on the scale of the reasons. */
     public record Result(
-            Examples world, Examples.Candidate candidate, Marginals marginals, Family.Reasons reasons, double total) {}
+            Schema schema,
+            Examples world,
+            Examples.Candidate candidate,
+            Marginals marginals,
+            Family.Reasons reasons,
+            double total) {}
 
     public Result run(ParsedModel<?> model, WorldSource world, String text) {
         if (settings.method() == Settings.Method.MAP) {
@@ -74,6 +80,7 @@ public record Explain(Settings settings, Listener listener) {
         Marginals marginals = new Infer(settings, listener).solve(rules, others, false);
         Family.Reasons reasons = reasons(rules::reasons, all, likely(all.atoms(), marginals, atom), atom, ids);
         return withRemainder(
+                problem.model().schema(),
                 all,
                 new Examples.Candidate(fact.predicate(), all.world().arguments(part.predicate(), ids), atom),
                 marginals,
@@ -99,7 +106,7 @@ public record Explain(Settings settings, Listener listener) {
     }
 
     static Result withRemainder(
-            Examples world, Examples.Candidate candidate, Marginals marginals, Family.Reasons found) {
+            Schema schema, Examples world, Examples.Candidate candidate, Marginals marginals, Family.Reasons found) {
         int atom = candidate.atom();
         List<Reason> reasons = new ArrayList<>(found.all());
         double total = marginals.isNumeric()
@@ -115,7 +122,7 @@ public record Explain(Settings settings, Listener listener) {
                     total - sum,
                     List.of()));
         }
-        return new Result(world, candidate, marginals, new Family.Reasons(reasons, found.inLogOdds()), total);
+        return new Result(schema, world, candidate, marginals, new Family.Reasons(reasons, found.inLogOdds()), total);
     }
 
     private static boolean sameVariable(Predicate target, Relation atoms, int row, int[] ids) {

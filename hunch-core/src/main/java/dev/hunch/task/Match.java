@@ -42,12 +42,26 @@ public record Match(Settings settings, Listener listener) {
             boolean oneToOne) {}
 
     public record Result(
+            Job job,
             ParsedModel<?> model,
             Records records,
             int candidates,
             Map<Long, Boolean> labels,
             PairProbabilities beliefs,
             Decision decision) {
+        /** The cells of some records, by heading. Matching keeps only the ids, so the tables are read again. */
+        public List<Map<String, String>> cells(List<Integer> wanted) {
+            List<RecordTable> tables = job.tables().stream()
+                    .map(table -> RecordTable.read(table, job.id()))
+                    .toList();
+            int first = tables.get(0).size();
+            return wanted.stream()
+                    .map(record -> record < first
+                            ? tables.get(0).cells(record)
+                            : tables.get(1).cells(record - first))
+                    .toList();
+        }
+
         public Marks score(WorldSource truth) {
             return Marks.of(decision, beliefs, labels.keySet(), PairFile.truth(truth, records));
         }
@@ -89,6 +103,7 @@ public record Match(Settings settings, Listener listener) {
                 rivalry.map(own -> own.settled(logOdds)).orElseGet(() -> Coupling.INDEPENDENT.probabilities(logOdds)),
                 labels);
         return new Result(
+                job,
                 ParsedModel.of(
                         start.model().family(),
                         new Source(

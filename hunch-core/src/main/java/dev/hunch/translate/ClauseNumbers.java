@@ -48,6 +48,11 @@ final class ClauseNumbers implements StatementNumbers {
     }
 
     @Override
+    public boolean areInTheModel() {
+        return false;
+    }
+
+    @Override
     public Reading.Unit slopeUnit() {
         return Reading.Unit.LOG_ODDS;
     }

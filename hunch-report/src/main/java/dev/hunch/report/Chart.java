@@ -1,5 +1,7 @@
 package dev.hunch.report;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,38 +11,51 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import tools.jackson.jr.ob.JSON;
 
-/** A chart's data. It travels as JSON in an attribute, and {@code report.js} draws it. */
+/** A chart's data. It travels as JSON in an attribute, and {@code charts.js} draws it. */
 final class Chart {
+    private static final MathContext DIGITS = new MathContext(6);
+
     private final Map<String, Object> fields = new LinkedHashMap<>();
     private final List<Object> series = new ArrayList<>();
+    private boolean hasLostPoints;
 
-    /** The kind is one that the script knows. */
-    Chart(String kind, String xLabel, String yLabel) {
+    /** The kind is one that the script knows. The labels are those of a point's numbers: x, y, and any that only the tooltip has. */
+    Chart(String kind, String... labels) {
         fields.put("kind", kind);
-        fields.put("x", xLabel);
-        fields.put("y", yLabel);
+        fields.put("labels", List.of(labels));
         fields.put("series", series);
     }
 
-    /** A row has one colour throughout the page. Points that are not finite are left out. */
-    void add(String name, int colour, Stream<List<Double>> points) {
-        series.add(new TreeMap<>(Map.of(
-                "name",
-                name,
-                "colour",
-                colour,
-                "points",
-                points.filter(point -> point.stream().allMatch(Double::isFinite))
-                        .toList())));
+    /** The style picks a colour, a dash and a symbol, so a row that keeps its style looks the same throughout the page. */
+    void add(String name, int style, Stream<List<Double>> points) {
+        List<List<Object>> written = points.filter(point -> Double.isFinite(point.get(0)))
+                .map(point -> point.stream().map(Chart::written).toList())
+                .toList();
+        hasLostPoints |= written.stream().anyMatch(point -> point.get(1) instanceof String);
+        series.add(new TreeMap<>(Map.of("name", name, "style", style, "points", written)));
     }
 
-    void appendTo(Element parent, String caption) {
+    /** JSON has no infinity, so what is not finite goes as text. */
+    private static Object written(double value) {
+        if (!Double.isFinite(value)) {
+            return Numbers.fixed(value, 0);
+        }
+        return value == Math.rint(value) ? BigDecimal.valueOf(value) : new BigDecimal(value, DIGITS);
+    }
+
+    /** The note says how to read it, and may be empty. */
+    Element appendTo(Element parent, String caption, String note) {
         Element figure = parent.appendElement("figure");
-        figure.appendElement("figcaption").text(caption);
-        figure.appendElement("div")
-                .addClass("chart")
-                .attr("role", "img")
-                .attr("aria-label", caption)
+        Element heading = Html.prose(figure.appendElement("figcaption"), caption);
+        String told = note
+                + (hasLostPoints ? " A cross at the foot marks a point that is not finite, and cannot be drawn." : "");
+        if (!told.isEmpty()) {
+            heading.appendElement("small").text(told.strip());
+        }
+        return Html.div(figure, "chart")
+                .attr("role", "group")
+                .attr("tabindex", "0")
+                .attr("aria-label", caption + ". The arrow keys go through its points.")
                 .attr("data-chart", JSON.std.asString(fields));
     }
 }

@@ -1,79 +1,105 @@
 package dev.hunch.report;
 
-import dev.hunch.Interval;
-import dev.hunch.Score;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
-/** The pieces that the sections are made of. */
+/** The small pieces that sections are made of. */
 final class Html {
+    private static final Pattern ATOM = Pattern.compile("\\w++\\((?:\"[^\"]*+\"|[^()\"]++)*+\\)");
+
+    /** A model's text is cut off past so many characters, since a learned template may have millions. */
+    private static final int LONGEST_MODEL = 100_000;
+
     private Html() {}
 
-    static Element section(Element main, String title, String lead) {
-        Element section = main.appendElement("section");
-        section.appendElement("h2").text(title);
-        section.appendElement("p").addClass("lead").text(lead);
-        return section;
-    }
-
-    /** Returns the body. A table that is wider than the screen scrolls by itself. */
-    static Element table(Element parent, List<String> headings) {
-        Element table = parent.appendElement("div").addClass("scroll").appendElement("table");
-        Element row = table.appendElement("thead").appendElement("tr");
-        headings.forEach(heading -> row.appendElement("th").attr("scope", "col").text(heading));
-        return table.appendElement("tbody");
-    }
-
-    static Element row(Element body, String name) {
-        Element row = body.appendElement("tr");
-        row.appendElement("th").attr("scope", "row").text(name);
-        return row;
-    }
-
-    /** A figure, with a smaller line under it. */
-    static Element cell(Element row, String figure, String detail) {
-        Element cell = row.appendElement("td").text(figure);
-        if (!detail.isEmpty()) {
-            cell.appendElement("small").text(detail);
+    /** Adds a text, with its atoms set as code. */
+    static Element prose(Element parent, String text) {
+        Matcher atom = ATOM.matcher(text);
+        int done = 0;
+        while (atom.find()) {
+            parent.appendText(text.substring(done, atom.start()))
+                    .appendElement("code")
+                    .text(atom.group());
+            done = atom.end();
         }
-        return cell;
+        return parent.appendText(text.substring(done));
     }
 
-    /** A difference that chance could explain is greyed. */
-    static void difference(Element row, Interval gap, int decimals) {
-        cell(
-                        row,
-                        (gap.value() > 0 ? "+" : "") + number(gap.value(), decimals),
-                        Double.isNaN(gap.pValue())
-                                ? ""
-                                : gap.pValue() < 0.001 ? "p < 0.001" : "p = " + number(gap.pValue(), 3))
-                .addClass(gap.differsFromZero() ? "clear" : "unclear");
+    static Element div(Element parent, String style) {
+        return parent.appendElement("div").addClass(style);
     }
 
-    static Element folded(Element parent, String summary, boolean open) {
-        Element details = parent.appendElement("details").attr("open", open);
+    static Element note(Element parent, String text) {
+        return parent.appendElement("p").addClass("note").text(text);
+    }
+
+    static Element folded(Element parent, String summary) {
+        Element details = parent.appendElement("details");
         details.appendElement("summary").text(summary);
         return details;
     }
 
-    static String number(double value, int decimals) {
-        return Double.isNaN(value)
-                ? "n/a"
-                : String.format(Locale.ROOT, "%." + decimals + "f", value)
-                        .replace("Infinity", "∞")
-                        .replace('-', '−');
+    static void model(Element parent, String name, String text) {
+        folded(parent, name).appendElement("pre").text(shortened(text, LONGEST_MODEL));
     }
 
-    static String whole(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+    /** Each term with its meaning in one line. */
+    static void terms(Element parent, List<Map.Entry<String, String>> terms) {
+        Element list = parent.appendElement("dl").addClass("terms");
+        for (Map.Entry<String, String> term : terms) {
+            Element line = list.appendElement("div");
+            line.appendElement("dt").text(term.getKey());
+            line.appendText(" ").appendElement("dd").text(term.getValue());
+        }
     }
 
-    static String range(double low, double high, int decimals) {
-        return Double.isNaN(low) ? "" : number(low, decimals) + " to " + number(high, decimals);
+    /** Adds a figure with its name to a list of them, and a smaller line after it. */
+    static Element stat(Element list, String name, String figure, String detail) {
+        Element own = list.appendElement("div");
+        own.appendElement("dt").text(name);
+        Element value = own.appendElement("dd").text(figure);
+        if (!detail.isEmpty()) {
+            value.appendText(" ").appendElement("small").text(detail);
+        }
+        return value;
     }
 
-    static String marks(Score score) {
-        return (score.converged() ? "" : " *") + (score.inferenceConverged() ? "" : " ?");
+    static Element stats(Element parent) {
+        return parent.appendElement("dl").addClass("stats");
+    }
+
+    /** A bar whose length is a share from −1 to 1. The number always stands beside it, so it is decoration. */
+    static void bar(Element parent, double share) {
+        div(parent, "bar")
+                .addClass(share < 0 ? "down" : "up")
+                .attr("aria-hidden", "true")
+                .attr(
+                        "style",
+                        "--share:" + Numbers.fixed(Double.isFinite(share) ? Math.min(1, Math.abs(share)) : 1, 2));
+    }
+
+    static void command(Element parent, Optional<String> script) {
+        script.ifPresent(text -> parent.appendElement("pre").addClass("command").text(text));
+    }
+
+    /** A longer text is cut to so many characters, of which the last is an ellipsis. */
+    static String shortened(String text, int longest) {
+        return text.codePointCount(0, text.length()) > longest
+                ? text.substring(0, text.offsetByCodePoints(0, longest - 1)) + "…"
+                : text;
+    }
+
+    /** The last part of a path. */
+    static String fileName(String path) {
+        return path.replaceFirst("^.*[/\\\\]", "");
+    }
+
+    /** That part without its extension. */
+    static String stem(String path) {
+        return fileName(path).replaceFirst("\\.[^.]*$", "");
     }
 }

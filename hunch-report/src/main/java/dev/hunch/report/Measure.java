@@ -4,6 +4,7 @@ import dev.hunch.Comparison;
 import dev.hunch.common.Figure;
 import dev.hunch.common.Metric;
 import java.util.List;
+import java.util.Map;
 
 /** A figure as the page shows it. */
 record Measure(Figure figure, String name, int decimals) {
@@ -23,6 +24,16 @@ record Measure(Figure figure, String name, int decimals) {
             new Measure(Figure.MRR, "MRR", 3),
             new Measure(Figure.HITS_AT_1, "Hits@1", 3),
             new Measure(Figure.HITS_AT_10, "Hits@10", 3));
+
+    /** Its name and what it means. */
+    Map.Entry<String, String> term() {
+        return Map.entry(name, figure.meaning());
+    }
+
+    /** The mean logarithm of a probability or a density, by which rows are ranked and rules gain. */
+    static Measure logScore(Comparison comparison) {
+        return main(comparison).get(0);
+    }
 
     /** Those of the first table. */
     static List<Measure> main(Comparison comparison) {

@@ -96,7 +96,7 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
                                 .columns(reading.target())
                                 .get(column)
                                 .unit()) + " " + Words.brief(numbers.get(column));
-        return (when.isEmpty() ? "the conditions hold" : when) + ": " + gives;
+        return (when.isEmpty() ? "with " : "where " + when + ", with ") + gives;
     }
 
     private List<Reason.Grounds> values(Quantity number, DoubleFunction<String> effect) {
@@ -115,7 +115,7 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
         return counts.entrySet().stream()
                 .limit(MOST_VALUES)
                 .map(each -> Reason.Grounds.of(
-                        Prose.term(number.written()) + " is "
+                        "where " + Prose.term(number.written()) + " is "
                                 + (each.getKey().isNaN() ? "missing" : Words.brief(each.getKey()))
                                 + effect.apply(each.getKey()),
                         each.getValue(),

@@ -17,6 +17,9 @@ public interface StatementNumbers {
     /** What each number of a row is. */
     List<Reading.Column> columns(Attribute target);
 
+    /** Whether the statements' own weights and templates are among them. A translation has no use for those. */
+    boolean areInTheModel();
+
     /** What a slope adds. */
     Reading.Unit slopeUnit();
 

@@ -1,8 +1,11 @@
 package dev.hunch.directed.account;
 
 import dev.hunch.learn.Reading;
+import dev.hunch.logic.Atom;
 import dev.hunch.logic.Attribute;
+import dev.hunch.logic.Clause;
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Influent;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Slope;
@@ -16,12 +19,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One statement as a sentence, with tables of its numbers. */
 record StatementReading(
         Attribute target, Influence influence, StatementNumbers numbers, List<InfluentWords> influents) {
+    private static final int LONGEST_LIST = 120;
+
     StatementReading(Attribute target, Influence influence, StatementNumbers numbers) {
         this(target, influence, numbers, InfluentWords.of(influence));
     }
@@ -34,11 +40,19 @@ record StatementReading(
                 .toList();
         List<String> marked =
                 influence.template().variables().stream().map(Term::text).toList();
-        // A subject may have an "and" of its own, so each gets its own "on".
+
         return (statement.conditions().isEmpty() ? "" : "Where " + Prose.all(statement.conditions()) + ": ")
                 + Prose.literal(statement.resultant())
-                + (causes.isEmpty() ? " has a chance of its own" : " depends on " + String.join(", and on ", causes))
+                + (causes.isEmpty() ? " has numbers of its own" : " depends on " + listed(causes))
                 + (marked.isEmpty() ? "." : ", with numbers for each " + Words.list(marked, "and") + ".");
+    }
+
+    /** A cause may have an "and" of its own, so each gets its own "on". A long list is left to the tables. */
+    private String listed(List<String> causes) {
+        String all = String.join(", and on ", causes);
+        return causes.size() == 1 || all.length() <= LONGEST_LIST
+                ? all
+                : Words.count(causes.size(), influents.isEmpty() ? "number" : "thing");
     }
 
     static String subject(Slope slope) {
@@ -47,13 +61,11 @@ record StatementReading(
 
     /** The same, and how instances count together if an example can have several. */
     String fullSentence() {
-        Query conditions = influence.conditions();
-        boolean several = !conditions
-                .head()
-                .variables()
-                .containsAll(conditions.and(influence.literals(0)).body().stream()
-                        .flatMap(literal -> literal.variables().stream())
-                        .toList());
+        Statement statement = influence.statement();
+        Stream<Atom> plain = statement.influents().stream()
+                .flatMap(own -> own instanceof Influent.Plain atom ? Stream.of(atom.atom()) : Stream.empty());
+        List<Atom> atoms = Lists.concat(Clause.atoms(statement.conditions()), plain.toList());
+        boolean several = !statement.resultant().variables().containsAll(Clause.variables(atoms));
         return sentence() + (several ? " " + numbers.combination(influence) : "");
     }
 
@@ -69,7 +81,12 @@ record StatementReading(
     }
 
     List<Reading.Table> tables() {
-        return Stream.of(rows(), copies(), slopes(), weight())
+        return Stream.of(
+                        rows(),
+                        copies(),
+                        slopes("For each 1 of", Slope.Line::perUnit),
+                        slopes("Where this is missing", Slope.Line::missing),
+                        weight())
                 .filter(table -> !table.lines().isEmpty())
                 .toList();
     }
@@ -95,8 +112,7 @@ record StatementReading(
     private Reading.Table copies() {
         record Copy(Reading.Line line, double distance) {}
         List<Copy> all = new ArrayList<>();
-        for (Template.Copy copy :
-                numbers instanceof TableNumbers ? influence.template().copies() : List.<Template.Copy>of()) {
+        for (Template.Copy copy : numbers.areInTheModel() ? influence.template().copies() : List.<Template.Copy>of()) {
             new TreeMap<>(copy.table()).forEach((row, entry) -> {
                 List<Double> own = StatementNumbers.shown(target, entry.probabilities());
                 List<Double> shared = numbers.row(target, influence, row);
@@ -121,22 +137,18 @@ record StatementReading(
                         .toList());
     }
 
-    private Reading.Table slopes() {
-        List<Reading.Line> lines = new ArrayList<>();
-        for (Slope slope : influence.slopes()) {
-            Slope.Line line = numbers.line(target, influence, slope);
-            lines.add(slopeLine(slope, "is 1 higher", line.perUnit()));
-            if (line.missing().stream().anyMatch(term -> term != 0)) {
-                lines.add(slopeLine(slope, "is missing", line.missing()));
-            }
-        }
+    /** One part of each slope's line, unless that adds nothing. */
+    private Reading.Table slopes(String heading, Function<Slope.Line, List<Double>> part) {
         return new Reading.Table(
-                List.of("Number", "When it"), StatementNumbers.byLevel(target, numbers.slopeUnit()), lines);
-    }
-
-    private Reading.Line slopeLine(Slope slope, String when, List<Double> byLevel) {
-        return new Reading.Line(
-                List.of(subject(slope), when), StatementNumbers.shown(target, byLevel), Optional.empty());
+                List.of(heading),
+                StatementNumbers.byLevel(target, numbers.slopeUnit()),
+                influence.slopes().stream()
+                        .map(slope -> new Reading.Line(
+                                List.of(subject(slope)),
+                                StatementNumbers.shown(target, part.apply(numbers.line(target, influence, slope))),
+                                Optional.empty()))
+                        .filter(line -> line.numbers().stream().anyMatch(number -> number != 0))
+                        .toList());
     }
 
     private Reading.Table weight() {
@@ -144,7 +156,7 @@ record StatementReading(
         return influence
                 .statement()
                 .weight()
-                .filter(weight -> numbers instanceof TableNumbers)
+                .filter(weight -> numbers.areInTheModel())
                 .map(weight -> Reading.Table.of(column, List.of(weight.value())))
                 .orElse(new Reading.Table(List.of(), column, List.of()));
     }

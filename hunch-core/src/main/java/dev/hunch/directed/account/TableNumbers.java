@@ -31,6 +31,11 @@ public record TableNumbers(FociModel model, Family.Checked stated) implements St
     }
 
     @Override
+    public boolean areInTheModel() {
+        return true;
+    }
+
+    @Override
     public Reading.Unit slopeUnit() {
         return isNumeric() ? Reading.Unit.SHIFT : Reading.Unit.LOG_ODDS;
     }
