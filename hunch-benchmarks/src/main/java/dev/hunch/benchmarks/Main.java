@@ -54,6 +54,8 @@ public final class Main implements Callable<Integer> {
             new Asking(),
             new MatchScale(),
             new PythonEdit(),
+            new SparkDriver(),
+            new SparkOverhead(),
             new ReportMillion(),
             new Reading(),
             new TwoThreads());
