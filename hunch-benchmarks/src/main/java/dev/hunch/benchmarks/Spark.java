@@ -10,7 +10,8 @@ import java.util.StringJoiner;
 
 /** A Spark cluster that the environment names, as .ci/spark does, and the work that its rows give it. */
 record Spark(Path home, String master) {
-    static final Verdict ABSENT = new Verdict(Verdict.Status.UNKNOWN, "SPARK_HOME and HUNCH_SPARK_MASTER are not both set");
+    static final Verdict ABSENT =
+            new Verdict(Verdict.Status.UNKNOWN, "SPARK_HOME and HUNCH_SPARK_MASTER are not both set");
 
     private static final Path JAR = Bench.ROOT.resolve("hunch-spark/target/hunch-spark.jar");
     private static final Path MODEL = Bench.ROOT.resolve("examples/university/advising.foci");
@@ -38,7 +39,8 @@ record Spark(Path home, String master) {
         if (!Files.exists(JAR)) {
             throw new IOException(JAR + " is not there; build it with mvn -Pspark package -DskipTests");
         }
-        List<String> words = new ArrayList<>(List.of(home.resolve("bin/spark-submit").toString(), "--master", master));
+        List<String> words =
+                new ArrayList<>(List.of(home.resolve("bin/spark-submit").toString(), "--master", master));
         words.addAll(options);
         words.add(JAR.toString());
         words.addAll(List.of(arguments.split(" ")));

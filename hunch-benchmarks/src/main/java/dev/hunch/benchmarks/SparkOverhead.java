@@ -67,14 +67,17 @@ final class SparkOverhead implements Row {
         boolean same = bench.output().equals(expected);
         long tasks = countTasks(events);
         lines.add(new Line(
-                String.format(Locale.ROOT, "Spark, %,d tasks", tasks), cost, same ? "the same model" : "another model"));
+                String.format(Locale.ROOT, "Spark, %,d tasks", tasks),
+                cost,
+                same ? "the same model" : "another model"));
         return new Run(cost.seconds(), tasks, same);
     }
 
     private static long countTasks(Path events) throws IOException {
         try (var logs = Files.newDirectoryStream(events, "[!.]*");
                 Stream<String> log = Files.lines(logs.iterator().next())) {
-            return log.filter(event -> event.contains("\"SparkListenerTaskEnd\"")).count();
+            return log.filter(event -> event.contains("\"SparkListenerTaskEnd\""))
+                    .count();
         }
     }
 }
