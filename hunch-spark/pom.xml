@@ -76,12 +76,6 @@
       <version>2.13.17</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.logging.log4j</groupId>
-      <artifactId>log4j-core</artifactId>
-      <version>2.24.3</version>
-      <scope>provided</scope>
-    </dependency>
     <!-- The tests write Parquet with it. It stays out of the jar, and a user adds it to a run that needs it. -->
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -27,9 +27,13 @@ import picocli.CommandLine.Model.OptionSpec;
 record CutCommand(Invocation invocation, String column, Cluster cluster) {
     static final String OPTION = "--cut-by";
 
+    /** The options that are about one run as a whole. */
+    private static final List<String> UNSUITED =
+            List.of("--labels", "--ask", "--truth", "--clusters", "--model-out", "--report");
+
     /** A command that can be run so. */
     interface Cuttable {
-        /** Refuses the options that have no meaning key by key. */
+
         Plan plan();
 
         /** Runs on one key, with a part of each of the plan's tables. */
@@ -72,7 +76,14 @@ record CutCommand(Invocation invocation, String column, Cluster cluster) {
         return Optional.ofNullable(command.getCommandSpec().findOption(OPTION)).map(OptionSpec::<String>getValue);
     }
 
-    void run(ModelCommand command) {
+    void run(CommandLine line) {
+        UNSUITED.stream()
+                .filter(line.getParseResult()::hasMatchedOption)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new UsageException(OPTION + " runs once for each key, so it does not go with " + option);
+                });
+        ModelCommand command = line.getCommand();
         var unused = command.settings(); // which refuses options that clash
         Plan plan = ((Cuttable) command).plan();
         List<Model> models = plan.models.stream().map(command::readModel).toList();

@@ -63,7 +63,7 @@ public final class Driver {
     private void execute(Subcommand command, CommandLine line) {
         Optional<String> column = CutCommand.column(line);
         if (column.isPresent()) {
-            new CutCommand(invocation, column.get(), cluster).run((ModelCommand) command);
+            new CutCommand(invocation, column.get(), cluster).run(line);
         } else if (command instanceof LearnCommand || command instanceof ComparingCommand) {
             console.leaveWorldsUnread();
             command.execute(Hunch.spreadOver(cluster, invocation::settings, console));

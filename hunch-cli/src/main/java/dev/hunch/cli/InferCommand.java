@@ -6,6 +6,7 @@ import dev.hunch.Model;
 import dev.hunch.Prediction;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.common.UsageException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -69,6 +70,9 @@ final class InferCommand extends OneWorldCommand implements CutCommand.Cuttable 
 
     @Override
     public CutCommand.Plan plan() {
+        if (data.isEmpty()) {
+            throw new UsageException(CutCommand.OPTION + " cuts the tables of --data, and none is given");
+        }
         return new CutCommand.Plan(List.of(model), ParquetTables.of(data.get(0)), Optional.ofNullable(out));
     }
 

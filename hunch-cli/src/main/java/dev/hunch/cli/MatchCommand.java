@@ -180,11 +180,6 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
 
     @Override
     public CutCommand.Plan plan() {
-        if (Stream.of(labels, ask, truth, modelOut, clusters).anyMatch(Objects::nonNull)) {
-            throw new UsageException(
-                    CutCommand.OPTION
-                            + " gives only the links, and goes with none of --labels, --ask, --truth, --model-out and --clusters");
-        }
         return new CutCommand.Plan(
                 Stream.ofNullable(model).toList(),
                 tables.stream().map(ParquetTables::one).toList(),

@@ -205,7 +205,8 @@ class DriverTest {
     void cuttingIsRefusedWhereItHasNoMeaning() {
         assertThat(spread("infer plain.foci --data town1.db --cut-by town").err())
                 .contains("reads only Parquet");
-        assertThat(spread("match a.parquet --cut-by town --ask 3").err()).contains("gives only the links");
+        assertThat(spread("match a.parquet --cut-by town --ask 3").err()).contains("does not go with --ask");
+        assertThat(spread("infer plain.foci --cut-by town").err()).contains("none is given");
         assertThat(spread("infer --help").out()).contains("--cut-by");
         assertThat(alone("infer --help").out()).doesNotContain("--cut-by");
     }

@@ -18,8 +18,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -64,10 +62,11 @@ final class SparkCluster implements Cluster, AutoCloseable {
     private JavaSparkContext connect(Listener listener) {
         if (context == null) {
             SparkConf settings = new SparkConf().setIfMissing(LOG_LEVEL, "OFF");
-            Configurator.setRootLevel(Level.valueOf(settings.get(LOG_LEVEL)));
-            JavaSparkContext spark = run(() -> new JavaSparkContext(settings));
+
+            String failure = "Spark did not start on the master " + settings.get("spark.master", "that was asked for");
+            JavaSparkContext spark = run(failure, () -> new JavaSparkContext(settings));
             context = spark;
-            run(() -> awaitWorker(spark, listener));
+            run(failure, () -> awaitWorker(spark, listener));
         }
         return context;
     }
@@ -86,8 +85,12 @@ final class SparkCluster implements Cluster, AutoCloseable {
         }
     }
 
-    /** Calls Spark, which finds classes through the calling thread, and gives its failure in one line. */
     <T> T run(Callable<T> job) {
+        return run("Spark failed", job);
+    }
+
+    /** Calls Spark, which finds classes through the calling thread, and gives the cause of its failure in one line. */
+    private static <T> T run(String failure, Callable<T> job) {
         Thread.currentThread().setContextClassLoader(SparkCluster.class.getClassLoader());
         try {
             return job.call();
@@ -95,7 +98,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
             throw e;
         } catch (Exception e) {
             throw new InputException(
-                    "Spark failed: " + reason(e) + "\nFor its own log, add --conf " + LOG_LEVEL + "=WARN.", e);
+                    failure + ": " + reason(e) + "\nFor its own log, add --conf " + LOG_LEVEL + "=WARN.", e);
         }
     }
 
