@@ -53,6 +53,7 @@ class DriverTest {
         model("cuts.foci", "age(person, #number)", "If {} then age(P) Qinf smokes(P).");
         model("number.foci", "age(person, #number)", "If {} then rich(P) Qinf age(P).");
         model("plain.mln", "", "rich(x) => smokes(x)\njob(x, +t) => smokes(x)\njob(x, Trade4) => rich(x) ^ smokes(x)");
+        Files.writeString(folder.resolve("including.mln"), "#include \"plain.mln\"\n");
         model("hybrid.mln", "age(person, #number)", "smokes(x) * age(x)");
         model("coupled.mln", "", "friend(x, y) => (smokes(x) <=> smokes(y))\nrich(x) => smokes(x)");
         model("sized.mln", "", "smokes(x) ^ job(y, Trade0) => smokes(y)");
@@ -125,6 +126,7 @@ class DriverTest {
                 "plain.foci --data gaps*.db --combine noisy-or --optimizer em",
                 "plain.foci --data town*.db --negatives 1 --seed 4",
                 "plain.foci --data town0.db two.db town2.db",
+                "plain.foci --data town1.db town2.db town3.db --split-by job --missing NA",
                 "undeclared.foci --data town*.db",
                 "terms.foci --data gaps*.db",
                 "plain.mln --data town*.db --target smokes",
@@ -147,6 +149,7 @@ class DriverTest {
                 "compare coupled.mln --data town4.db --target smokes --method gibbs --samples 40 --folds 3",
                 "compare cuts.foci --data town0.db town1.db --test town2.db",
                 "compare number.foci --data town*.db",
+                "compare plain.foci --data town*.db --as noisy-or --given-labels --report page.html",
                 "compare plain.foci --data two.db town0.db --as noisy-or",
                 "compare coupled.mln --data town*.db --target smokes --dialect tuffy",
                 "compare plain.foci --data town*.db --as discovered --folds 3 --rules 1",
@@ -170,6 +173,7 @@ class DriverTest {
                 "learn coupled.mln --data town*.db --target smokes --counts map | the most probable world",
                 "learn sized.mln --data town*.db --target smokes --scale domain --method exact | the sizes of types",
                 "learn sized.mln --data town*.db --target smokes --method lifted | lifted learning",
+                "learn including.mln --data town*.db --target smokes | includes other files",
                 "check plain.foci --data town*.db | check cannot",
             })
     void whatCannotBeSpreadRunsOnTheDriverWithANote(String command, String cause) {
