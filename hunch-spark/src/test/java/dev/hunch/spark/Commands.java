@@ -24,8 +24,11 @@ record Commands(Path folder) {
             return out;
         }
 
+        /** Whether the driver has to wait for a worker depends on how busy the machine is. */
         List<String> notes() {
-            return err.lines().filter(line -> line.startsWith("note: ")).toList();
+            return err.lines()
+                    .filter(line -> line.startsWith("note: ") && !line.contains("still waiting for a worker"))
+                    .toList();
         }
     }
 

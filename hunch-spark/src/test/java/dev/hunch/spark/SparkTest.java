@@ -47,7 +47,8 @@ class SparkTest {
     private static void assertFails(Result result, String cause) throws IOException {
         assertThat(result.status()).as(result.err()).isEqualTo(1);
         assertThat(result.err()).contains("error: ", cause).doesNotContain("\tat ", folder + "/./");
-        assertThat(result.err().lines()).hasSizeLessThan(12);
+        assertThat(result.err().lines().dropWhile(line -> !line.startsWith("error: ")))
+                .hasSizeLessThan(6);
         assertThat(result.out()).isEmpty();
         try (var files = Files.list(folder)) {
             assertThat(files.map(Path::toString))
