@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/dist/bin/java-options.sh</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/dist/bin/hunch.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <lineEnding>crlf</lineEnding>

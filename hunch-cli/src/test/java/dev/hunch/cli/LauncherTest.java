@@ -11,7 +11,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,12 +21,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The archive's launcher, over the classes under test. */
 @EnabledOnOs(OS.LINUX)
 class LauncherTest {
-    private static final Path LAUNCHER = Shell.ROOT.resolve("hunch-cli/src/dist/bin/hunch");
+    private static final Path BIN = Shell.ROOT.resolve("hunch-cli/src/dist/bin");
+    private static final String CLEAN = "env -i PATH=\"$PATH\" JAVA_HOME=\"${TEST_JAVA%/bin/java}\" ";
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", "LANG=xx_XX.UTF-8", "LANG=xx_XX.UTF-8 LC_CTYPE=C.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX"})
-    void opensANameWithAnAccentInALocaleThatIsNotInstalled(String settings, @TempDir Path folder) throws Exception {
-        Files.copy(LAUNCHER, Files.createDirectory(folder.resolve("bin")).resolve("hunch"));
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void unpack() throws IOException {
+        Path bin = Files.createDirectory(folder.resolve("bin"));
+        Files.copy(BIN.resolve("hunch"), bin.resolve("hunch"));
+        Files.copy(BIN.resolve("java-options.sh"), bin.resolve("java-options.sh"));
         var manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes()
@@ -37,20 +42,24 @@ class LauncherTest {
                                 .collect(Collectors.joining(" ")));
         Path jar = Files.createDirectory(folder.resolve("lib")).resolve("classes.jar");
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+    }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "LANG=xx_XX.UTF-8", "LANG=xx_XX.UTF-8 LC_CTYPE=C.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX"})
+    void opensANameWithAnAccentInALocaleThatIsNotInstalled(String settings) throws Exception {
         Run run = new Shell(folder)
-                .run("name=$'caf\\xc3\\xa9.mln'; echo 'Wet(day)' > $name; env -i PATH=\"$PATH\""
-                        + " JAVA_HOME=\"${TEST_JAVA%/bin/java}\" JAVA_OPTS=-XX:TieredStopAtLevel=1 " + settings
+                .run("name=$'caf\\xc3\\xa9.mln'; echo 'Wet(day)' > $name; " + CLEAN
+                        + "JAVA_OPTS=-XX:TieredStopAtLevel=1 " + settings
                         + " sh bin/hunch check $name; status=$?; rm $name; exit $status");
         assertThat(run.err()).isEmpty();
         assertThat(run.status()).isZero();
     }
 
-    @Test
-    void theCheckoutsLauncherChoosesItsLocaleAlike() throws IOException {
-        assertThat(Files.readAllLines(LAUNCHER))
-                .filteredOn(line -> line.contains("export LC_ALL"))
-                .singleElement()
-                .isIn(Files.readAllLines(Shell.ROOT.resolve("hunch")));
+    @ParameterizedTest
+    @ValueSource(strings = {"", "JAVA_OPTS=-Xmx64m", "JAVA_OPTS=-XX:+UseG1GC", "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC"})
+    void itsOwnOptionsNeverClashWithAUsers(String settings) throws Exception {
+        Run run = new Shell(folder).run(CLEAN + settings + " sh bin/hunch --version");
+        assertThat(run.out()).startsWith("hunch ");
+        assertThat(run.status()).isZero();
     }
 }
