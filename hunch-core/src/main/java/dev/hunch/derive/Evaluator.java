@@ -127,7 +127,9 @@ final class Evaluator {
                                 .error(
                                         reading.variable() + " must be a number, and in " + world.name()
                                                 + " it meets the constant " + domain.name(binding[slot]),
-                                        "Declare the argument as #number or #date, and mend the data.");
+                                        reading.place().origin().isPresent()
+                                                ? "Put an atom in the body that holds only for numbers."
+                                                : "Declare the argument as #number or #date, and mend the data.");
                     }
                     return numbers[binding[slot]];
                 };

@@ -1,6 +1,5 @@
 package dev.hunch.directed;
 
-import dev.hunch.logic.Atom;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.Directives;
 import dev.hunch.logic.Distribution;
@@ -19,11 +18,6 @@ final class ProgramTargets {
 
     static List<Target> of(FociModel model) {
         Directives directives = model.program().directives();
-        for (Atom query : directives.queries()) {
-            if (!model.isTarget(query.predicate())) {
-                throw query.error("'" + query.predicate() + "' is no target", "Ask for an atom that has a statement.");
-            }
-        }
         return model.dependencies().stream()
                 .map(dependency -> new Target(
                         dependency.target().predicate(),

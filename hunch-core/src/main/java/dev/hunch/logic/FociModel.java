@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param derivations each comes after those that it reads
  * @param manyValued the predicates that have a marked argument
  * @param missing the distribution of a predicate's unknown atoms, where the model gives it
+ * @param originals for each predicate that stands for a defined one as of a date, that one
  */
 public record FociModel(
         FociProgram program,
@@ -24,12 +25,14 @@ public record FociModel(
         Timeline timeline,
         List<Dependency> dependencies,
         Map<String, Attribute> manyValued,
-        Map<String, Distribution> missing) {
+        Map<String, Distribution> missing,
+        Map<String, Predicate> originals) {
     public FociModel {
         derivations = List.copyOf(derivations);
         dependencies = List.copyOf(dependencies);
         manyValued = Map.copyOf(manyValued);
         missing = Map.copyOf(missing);
+        originals = Map.copyOf(originals);
     }
 
     public Attribute attribute(String predicate) {
@@ -43,6 +46,10 @@ public record FociModel(
     public boolean isAuxiliary(String predicate) {
         return program.directives().auxiliary().stream()
                 .anyMatch(name -> name.text().equals(predicate));
+    }
+
+    public boolean readsAuxiliary(Influence influence) {
+        return influence.influents().stream().map(Cases::source).anyMatch(this::isAuxiliary);
     }
 
     public boolean isTarget(String predicate) {
@@ -100,6 +107,15 @@ public record FociModel(
                 .toList();
     }
 
+    /** The facts as the user would write them, without those of predicates that checking or a translation made up. */
+    public List<Atom> written(List<Atom> facts) {
+        Set<String> named = declarations().stream().map(Predicate::name).collect(Collectors.toSet());
+        return facts.stream()
+                .filter(fact -> originals.containsKey(fact.predicate()) || (named.contains(fact.predicate()) && !isAuxiliary(fact.predicate())))
+                .map(fact -> Prelude.original(fact, originals))
+                .toList();
+    }
+
     /** The predicates that cannot be unknown, because a condition, a definition or a similarity reads or gives them. */
     public Set<String> certain() {
         Set<String> certain = new HashSet<>(Query.predicates(
@@ -113,7 +129,7 @@ public record FociModel(
     }
 
     public FociModel withNumbers(List<Dependency> learned, Map<String, Distribution> rates) {
-        return new FociModel(program, schema, derivations, timeline, learned, manyValued, rates);
+        return new FociModel(program, schema, derivations, timeline, learned, manyValued, rates, originals);
     }
 
     /** The model with other cuts, by the binnings' names. A statement whose cuts are among them loses its table. */
@@ -135,11 +151,12 @@ public record FociModel(
                         .map(influence -> influence.withCuts(cut))
                         .toList()))
                 .toList();
-        return new FociModel(program, schema.withPredicates(predicates), all, timeline, recut, manyValued, missing);
+        return new FociModel(
+                program, schema.withPredicates(predicates), all, timeline, recut, manyValued, missing, originals);
     }
 
     /** The model over a schema in which all that its statements read is evidence. */
     public FociModel withDefined(Schema evidence, List<Dependency> statements) {
-        return new FociModel(program, evidence, List.of(), timeline, statements, manyValued, missing);
+        return new FociModel(program, evidence, List.of(), timeline, statements, manyValued, missing, originals);
     }
 }

@@ -55,6 +55,10 @@ public record Prelude(
     }
 
     public Atom written(Atom atom) {
+        return original(atom, originals);
+    }
+
+    static Atom original(Atom atom, Map<String, Predicate> originals) {
         Predicate original = originals.get(atom.predicate());
         return original == null
                 ? atom

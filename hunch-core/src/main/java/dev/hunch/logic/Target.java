@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param guards what the model allows
  * @param filters what the user asks for besides
  * @param symmetric whether an atom and its mirror image are one candidate
- * @param auxiliary whether it only serves other targets, so that an atom which the data does not list is unknown, even in learning
+ * @param auxiliary whether an atom that the data does not list is a candidate with no label, in learning too
  */
 public record Target(
         Predicate predicate, List<Query> guards, List<Query> filters, boolean symmetric, boolean auxiliary) {
@@ -23,6 +23,10 @@ public record Target(
     public Target {
         guards = List.copyOf(guards);
         filters = List.copyOf(filters);
+    }
+
+    public Target asAuxiliary() {
+        return new Target(predicate, guards, filters, symmetric, true);
     }
 
     public Target withFilters(List<Query> others) {

@@ -48,7 +48,12 @@ record RbnTables(FociText text, Set<String> parameters, Place origin) {
             return number(value).stream().map(this::probability).findAny();
         };
         text.addCause(Table.ofTruths(
-                head, scope.conditions(), Lists.concat(influents(scope), tests.values()), inner, entry, origin));
+                head,
+                scope.conditions(),
+                Lists.concat(influents(scope), tests.values()),
+                inner,
+                entry,
+                placeOf(formula)));
     }
 
     private double probability(double value) {
@@ -77,8 +82,13 @@ record RbnTables(FociText text, Set<String> parameters, Place origin) {
                 influents(scope),
                 Influence.PRODUCT,
                 trues -> Table.hold(scope.chances(), trues) ? entry : OptionalDouble.of(0.5),
-                origin);
+                placeOf(term));
         text.add("Logistic", Optional.of("0.5 fixed"), table.withWeight(weight));
+    }
+
+    /** A statement that is one parameter goes by its name. */
+    private Place placeOf(RbnFormula formula) {
+        return formula instanceof Parameter parameter ? parameter.place() : origin;
     }
 
     private static List<Atom> influents(RbnScope scope) {

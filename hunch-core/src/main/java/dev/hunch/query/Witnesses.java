@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,15 +31,13 @@ public record Witnesses(long count, List<List<Atom>> solutions) {
                 .toList();
     }
 
-    /** With only the facts of some predicates. */
-    public Witnesses only(Set<String> predicates) {
+    /** With each solution's facts in another form, or left out. */
+    public Witnesses as(UnaryOperator<List<Atom>> form) {
         Set<String> seen = new HashSet<>();
         return new Witnesses(
                 count,
                 solutions.stream()
-                        .map(own -> own.stream()
-                                .filter(atom -> predicates.contains(atom.predicate()))
-                                .toList())
+                        .map(form)
                         .filter(own ->
                                 !own.isEmpty() && seen.add(Notation.plain().literals(own, ", ")))
                         .toList());

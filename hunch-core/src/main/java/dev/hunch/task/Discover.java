@@ -19,6 +19,7 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Negatives;
 import dev.hunch.learn.Release;
 import dev.hunch.learn.Rule;
+import dev.hunch.logic.Directives;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.TypeDeclaration;
@@ -50,6 +51,11 @@ public record Discover(Settings settings, Listener listener) {
         if (tables && settings.where().isPresent()) {
             throw new UsageException(
                     "--where needs the names of predicates; run init, and give discover the model that it writes");
+        }
+        if (given.filter(start -> !start.program().directives().equals(Directives.NONE))
+                .isPresent()) {
+            throw new UsageException(
+                    "discover cannot start from a program, whose own facts and meaning it would not keep; give it the data alone");
         }
         ParsedModel<?> model = given.orElseGet(() -> tables
                 ? Families.standard()

@@ -314,11 +314,14 @@ public record Problem(
         boolean many = !hasProbabilities()
                 && targets.stream()
                         .anyMatch(target -> typed.evidence().atomCount(target.predicate()) >= Engine.WORTH_GROUPING);
+        boolean listedOnly = listed || world.isListedOnly(labelledNames());
+        // An atom that is no candidate is false, and in an acyclic model that would change the others' probabilities.
+        boolean open = listedOnly && model.directives().acyclic();
         return new CandidateSet(
                 typed,
                 model.schema(),
-                targets,
-                listed || world.isListedOnly(labelledNames()),
+                open ? targets.stream().map(Target::asAuxiliary).toList() : targets,
+                listedOnly,
                 many ? questions.on(typed.evidence(), targetNames()) : Optional.empty(),
                 listener);
     }

@@ -30,7 +30,7 @@ import java.util.function.Function;
 
 /** A FOCI model learned as Markov logic. */
 public record Translated(Translation translation, boolean isUsual) implements Variant {
-    /** The translations that a model has. Only a FOCI model has any. */
+    /** The translations that a model has. Only a directed model has any, and one in another tool's language only on request. */
     public static List<Variant> variants(Program written, Listener listener) {
         if (!(written instanceof FociProgram program)) {
             return List.of();
@@ -41,17 +41,14 @@ public record Translated(Translation translation, boolean isUsual) implements Va
             return List.of();
         }
         if (!Collections.disjoint(program.targets(), program.directives().auxiliaryNames())) {
-            listener.note(new Note(
-                    Note.Kind.MODEL,
-                    "the model has random steps that have no label, so there is no row for Markov logic"));
-            return List.of();
+            return List.of(); // a network could not learn the steps that have no label
         }
         Optional<Place> obstacle = Translation.obstacle(program);
         obstacle.ifPresent(place -> listener.note(place.note(
                 Note.Kind.MODEL,
                 "Markov logic cannot express an aggregate of a target, so this model has only directed rows")));
         return Arrays.stream(Translation.values())
-                .<Variant>map(translation -> new Translated(translation, obstacle.isEmpty()))
+                .<Variant>map(translation -> new Translated(translation, obstacle.isEmpty() && program.foreignSyntax().isEmpty()))
                 .toList();
     }
 

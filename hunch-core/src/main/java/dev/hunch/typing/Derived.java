@@ -116,13 +116,18 @@ final class Derived {
     /** For a network, once all its formulas are checked. */
     Prelude prelude() {
         List<Derivation> derivations = finish();
-        Map<String, Predicate> originals = new HashMap<>();
-        rules.originals().forEach((copy, name) -> originals.put(copy, calendar.predicate(name)));
         return new Prelude(
                 derivations,
                 timeline(),
                 synthetics.predicates().stream().map(Predicate::name).collect(Collectors.toSet()),
-                originals);
+                originals());
+    }
+
+    /** For each copy of a definition as of a date, the predicate that the user defined. */
+    Map<String, Predicate> originals() {
+        Map<String, Predicate> originals = new HashMap<>();
+        rules.originals().forEach((copy, name) -> originals.put(copy, calendar.predicate(name)));
+        return originals;
     }
 
     /** Hears what the rules for a target read, as they are written. */

@@ -94,10 +94,19 @@ public final class FociChecker {
                             .flatMap(Literal::atoms)
                             .toList());
         }
+        checkDirectives();
         List<Derivation> derivations = derived.finish();
         var schema = new Schema(values.declarations(), derived.predicates(), named);
         note(typeNames, schema, listener);
-        return new FociModel(program, schema, derivations, derived.timeline(), dependencies, manyValued, missing());
+        return new FociModel(
+                program,
+                schema,
+                derivations,
+                derived.timeline(),
+                dependencies,
+                manyValued,
+                missing(),
+                derived.originals());
     }
 
     /** A derived predicate has no facts, and data for inference may have none of a target, so neither need be known. */
@@ -127,6 +136,25 @@ public final class FociChecker {
                             target.text(),
                             declared,
                             program.hasRules() ? "Write one for it, or remove this line." : "Declare it."));
+        }
+    }
+
+    private void checkDirectives() {
+        List<String> known =
+                signatures.predicates().stream().map(Predicate::name).toList();
+        for (Name name : program.directives().auxiliary()) {
+            if (!known.contains(name.text())) {
+                throw name.error(
+                        "the model has no predicate '" + name.text() + "'",
+                        Spelling.suggest(name.text(), known, "Remove this line."));
+            }
+        }
+        for (Atom query : program.directives().queries()) {
+            if (!targets.contains(query.predicate())) {
+                throw query.error(
+                        "'" + query.predicate() + "' is no target",
+                        Spelling.suggest(query.predicate(), targets, "Ask for an atom that has a statement."));
+            }
         }
     }
 

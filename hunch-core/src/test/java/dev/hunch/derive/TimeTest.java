@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.hunch.Explanation;
 import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.Prediction;
@@ -122,6 +123,19 @@ class TimeTest {
     void anExampleSeesJustWhatCameBeforeIt(String statement) {
         seesJustThePast(
                 new Hunch(Settings.defaults()), model(statement, DATED), new SplittableRandom(statement.hashCode()));
+    }
+
+    @Test
+    void anExplanationNamesOnlyTheModelsOwnPredicates() {
+        Model model = Model.parse(
+                "m.foci", PRELUDE + DATED + "If {} then crashed(D) Qinf dnf(D,T). true -> 0.6 false -> 0.1");
+        World world = World.parse("w", "held(X,2001-01-01)\ninRace(R,X)\ndrove(R,Ann)\nout(R)\n?dnf(Ann,2001-02-01)");
+        assertThat(new Hunch(Settings.defaults())
+                        .explain(model, world, "dnf(Ann,2001-02-01)")
+                        .contributions())
+                .flatExtracting(Explanation.Contribution::groundings)
+                .flatExtracting(Explanation.Groundings::facts)
+                .containsExactly("crashed(Ann)");
     }
 
     private static void seesJustThePast(Hunch hunch, Model model, SplittableRandom random) {

@@ -87,6 +87,13 @@ class ProgramInferenceTest {
     }
 
     @Test
+    void anAtomThatListedDataLeavesOutIsStillUnknown() {
+        Model model = Model.parse("house.problog", PIPES + PROBLOG);
+        assertHas(
+                infer(Settings.builder().listed(true), model, World.parse("asked", "?leaks(a)")), "leaks(a)", 0.151242);
+    }
+
+    @Test
     void aQueryIsAnsweredIfItIsObservedOrCertainOrImpossibleOrNegated() {
         Map<String, Double> answers = infer(
                 "house.problog",

@@ -87,6 +87,14 @@ class ProgramLearningTest {
     }
 
     @Test
+    void onlyTheOpenNumbersAreParameters() {
+        Model model = Model.parse(
+                "m.rbn", "leaks([pipe]p) = #rate; damp([room]r) = (0.5 : n-or{leaks(p) | p : above(p,r)}, 0.2);");
+        assertThat(hunch.learn(model, List.of(houses(""))).parameters())
+                .isEqualTo(Map.of("#rate", Map.of("base", 0.5)));
+    }
+
+    @Test
     void aBayesianLogicProgramLearnsItsTables() {
         assertRates(
                 learned("m.blp", "combining_rule(damp/1, mean). leaks(P) | pipe(P). damp(R) | above(P,R), leaks(P)."),
@@ -135,7 +143,7 @@ class ProgramLearningTest {
         Model hidden = Model.parse(
                 "m.rbn", "leaks([pipe]p) = 0.5;\ndamp([room]r) = (n-or{leaks(p) | p : above(p,r)} : #wet, #dry);");
         assertThatThrownBy(() -> hunch.learn(hidden, List.of(houses(""))))
-                .hasMessageStartingWith("m.rbn:2:1: a probability here cannot be learned exactly");
+                .hasMessageStartingWith("m.rbn:2:52: a probability here cannot be learned exactly");
         Model plain = Model.parse("m.problog", "0.5::leaks(P) :- pipe(P).\nt(_)::damp(R) :- above(P,R), leaks(P).");
         assertThatThrownBy(() -> hunch.learn(plain, List.of(houses("?leaks(p12)"))))
                 .hasMessageStartingWith(

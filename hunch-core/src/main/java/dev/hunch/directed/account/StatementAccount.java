@@ -19,6 +19,7 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
+import dev.hunch.logic.Statement;
 import dev.hunch.logic.Timeline;
 import dev.hunch.syntax.Prose;
 import java.util.ArrayList;
@@ -48,18 +49,30 @@ public record StatementAccount(FociModel model, StatementNumbers numbers) implem
         List<Reading> rules = new ArrayList<>();
         for (Dependency dependency : model.dependencies()) {
             for (Influence influence : dependency.influences()) {
-                var reading = new StatementReading(dependency.target(), influence, numbers);
-                rules.add(new Reading(
-                        reading.fullSentence(),
-                        Optional.of(written.next()),
-                        Prose.definitions(model.program(), influence.statement().literals()),
-                        Optional.of(reading.scope(influence.instances())),
-                        reading.tables(),
-                        new StatementEffects(reading, world).all()));
+                if (StatementRules.isRule(model, influence)) {
+                    rules.add(
+                            read(new StatementReading(dependency.target(), influence, numbers), written.next(), world));
+                }
             }
-            numbers.rest(dependency).ifPresent(rules::add);
+            if (!dependency.statements().get(0).isTranslated()) {
+                numbers.rest(dependency).ifPresent(rules::add);
+            }
         }
         return rules;
+    }
+
+    /** A rule of another language is its own sentence. It has no table where that would name a step which the user never wrote. */
+    private Reading read(StatementReading reading, Rule rule, Evidence world) {
+        Influence influence = reading.influence();
+        Statement statement = influence.statement();
+        boolean hasTable = !statement.isTranslated() || !model.readsAuxiliary(influence);
+        return new Reading(
+                statement.isTranslated() ? statement.text() : reading.fullSentence(),
+                Optional.of(rule),
+                statement.isTranslated() ? List.of() : Prose.definitions(model.program(), statement.literals()),
+                Optional.of(reading.scope(influence.instances())),
+                hasTable ? reading.tables() : List.of(),
+                hasTable ? new StatementEffects(reading, world).all() : List.of());
     }
 
     @Override
@@ -76,7 +89,8 @@ public record StatementAccount(FociModel model, StatementNumbers numbers) implem
     private Reason retold(Reason reason, Evidence world, Predicate target, Relation atom) {
         for (Dependency dependency : model.dependencies()) {
             for (Influence influence : dependency.influences()) {
-                if (reason.rule().equals(influence.statement().text())
+                if (!influence.statement().isTranslated()
+                        && reason.rule().equals(influence.statement().text())
                         && reason.place().equals(influence.place().toString())) {
                     var reading = new StatementReading(dependency.target(), influence, numbers);
                     // In Markov logic a statement for another target bears on the atom too, as an influent.

@@ -8,7 +8,6 @@ import dev.hunch.learn.Reason;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Lists;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Quantity;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Slope;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -45,7 +43,7 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
                 List<Atom> facts = new ArrayList<>(found.atoms());
                 summarised(instances)
                         .forEach(more -> facts.addAll(witnesses(more).atoms()));
-                grounds.add(Reason.Grounds.of(describe(row), found.count(), declared(facts)));
+                grounds.add(Reason.Grounds.of(describe(row), found.count(), model.written(facts)));
             }
         }
         reading.influence().binnings().forEach(binning -> grounds.addAll(values(binning.number(), x -> "")));
@@ -76,11 +74,6 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
                                     .withoutUnusedVariables();
                         }))
                         .toList());
-    }
-
-    private List<Atom> declared(List<Atom> facts) {
-        Set<String> names = model.declarations().stream().map(Predicate::name).collect(Collectors.toSet());
-        return facts.stream().filter(fact -> names.contains(fact.predicate())).toList();
     }
 
     private String describe(int row) {

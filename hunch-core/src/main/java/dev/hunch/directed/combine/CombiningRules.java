@@ -72,7 +72,8 @@ public final class CombiningRules {
         OuterRule rule = choices(program, asked).get(0);
         if (!asked.orElse(rule.name()).equals(rule.name())) {
             throw new UsageException("the model names the rule " + rule.keyword() + ", so it cannot be combined by "
-                    + asked.orElseThrow() + "; name its block CR to leave the choice open");
+                    + asked.orElseThrow()
+                    + (program.foreignSyntax().isPresent() ? "" : "; name its block CR to leave the choice open"));
         }
         return rule;
     }

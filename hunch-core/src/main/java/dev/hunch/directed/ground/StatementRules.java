@@ -61,7 +61,7 @@ public final class StatementRules {
 
     /** A rule of another language may negate its influents, and an auxiliary one has no label to go by. */
     private static List<Query> active(FociModel model, Influence influence) {
-        if (influence.influents().stream().anyMatch(influent -> model.isAuxiliary(influent.source()))) {
+        if (model.readsAuxiliary(influence)) {
             return influence.instances();
         }
         return IntStream.range(0, influence.rows())

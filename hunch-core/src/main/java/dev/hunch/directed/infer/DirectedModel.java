@@ -80,22 +80,29 @@ public final class DirectedModel {
         return new DirectedInference(this, ground, labels, solving, Solver.Goal.MARGINAL).conditionals();
     }
 
+    /** Of a model in another language, only the numbers that it left to be learned. */
     public List<Parameter> parameters() {
         List<Parameter> all = new ArrayList<>();
         for (Dependency dependency : model.dependencies()) {
             Attribute target = dependency.target();
+            boolean whole = !dependency.statements().get(0).isTranslated();
             for (Influence influence : dependency.influences()) {
                 String rule = influence.statement().text();
                 influence
                         .statement()
                         .weight()
+                        .filter(weight -> whole)
                         .ifPresent(weight -> all.add(new Parameter(rule, "weight", weight.value())));
-                new TreeMap<>(influence.table())
-                        .forEach((row, entry) -> all.addAll(parameters(rule, influence.rowName(row), target, entry)));
+                new TreeMap<>(influence.table()).forEach((row, entry) -> {
+                    if (whole || !entry.fixed()) {
+                        all.addAll(parameters(rule, influence.rowName(row), target, entry));
+                    }
+                });
                 all.addAll(terms(influence, target));
             }
             dependency
                     .otherwise()
+                    .filter(entry -> whole)
                     .ifPresent(entry -> all.addAll(
                             parameters("No statement for " + target.name() + " applies", "otherwise", target, entry)));
         }

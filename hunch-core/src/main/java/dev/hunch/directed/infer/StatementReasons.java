@@ -30,8 +30,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Shares out an atom's probability, in a world where all else is known, among the statements that apply. */
@@ -63,17 +61,13 @@ public final class StatementReasons {
         counts = new Counts(dependency);
         Evidence derived = Derivations.again(model, world);
         Relation keys = atom.project(target.blockKey()).relation();
-        Set<String> named = model.declarations().stream()
-                .map(Predicate::name)
-                .filter(name -> !model.isAuxiliary(name))
-                .collect(Collectors.toSet());
         for (int s = 0; s < dependency.influences().size(); s++) {
             Influence influence = dependency.influences().get(s);
             List<Reason.Grounds> own = new ArrayList<>();
             for (int row = 0; row < influence.rows(); row++) {
                 List<Query> queries = influence.instances(row);
                 var found = Witnesses.of(derived, model.schema(), attribute.keys(""), keys, queries)
-                        .only(named);
+                        .as(model::written);
                 counts.byEntry[starts[s] + row] = (double) found.count();
                 if (found.count() == 0) {
                     continue;

@@ -55,7 +55,8 @@ public final class NumericReasons {
             int row,
             double share) {
         Predicate target = model.dependencies().get(0).target().predicate();
-        var witnesses = Witnesses.of(world, model.schema(), target, atom, influence.instances(row));
+        var witnesses = Witnesses.of(world, model.schema(), target, atom, influence.instances(row))
+                .as(model::written);
         List<String> facts = new ArrayList<>(witnesses.facts());
         int[] members = IntStream.range(0, own.rows.length)
                 .filter(i -> own.rows[i] == row)
