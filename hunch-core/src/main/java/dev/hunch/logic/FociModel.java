@@ -111,7 +111,8 @@ public record FociModel(
     public List<Atom> written(List<Atom> facts) {
         Set<String> named = declarations().stream().map(Predicate::name).collect(Collectors.toSet());
         return facts.stream()
-                .filter(fact -> originals.containsKey(fact.predicate()) || (named.contains(fact.predicate()) && !isAuxiliary(fact.predicate())))
+                .filter(fact -> originals.containsKey(fact.predicate())
+                        || (named.contains(fact.predicate()) && !isAuxiliary(fact.predicate())))
                 .map(fact -> Prelude.original(fact, originals))
                 .toList();
     }

@@ -48,7 +48,9 @@ public record Translated(Translation translation, boolean isUsual) implements Va
                 Note.Kind.MODEL,
                 "Markov logic cannot express an aggregate of a target, so this model has only directed rows")));
         return Arrays.stream(Translation.values())
-                .<Variant>map(translation -> new Translated(translation, obstacle.isEmpty() && program.foreignSyntax().isEmpty()))
+                .<Variant>map(translation -> new Translated(
+                        translation,
+                        obstacle.isEmpty() && program.foreignSyntax().isEmpty()))
                 .toList();
     }
 

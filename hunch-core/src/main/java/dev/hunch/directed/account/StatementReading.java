@@ -156,8 +156,8 @@ record StatementReading(
         return influence
                 .statement()
                 .weight()
-                .filter(weight -> numbers.areInTheModel()
-                        && !influence.statement().isTranslated())
+                .filter(weight ->
+                        numbers.areInTheModel() && !influence.statement().isTranslated())
                 .map(weight -> Reading.Table.of(column, List.of(weight.value())))
                 .orElse(new Reading.Table(List.of(), column, List.of()));
     }
