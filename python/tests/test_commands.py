@@ -80,6 +80,7 @@ def test_init_and_discover(smokers):
     start = hunch.init(smokers, target="people.coughs")
 
     assert_same_as_csv(found.table, table)
+    assert "<html" in found.report.html
     assert "from people(id" in start.text
     smokers["people"].loc[:4, "coughs"] = None
     assert len(hunch.infer(found.model, smokers)) == 5
@@ -91,6 +92,7 @@ def test_suggest(university):
     edits = hunch.suggest(ADVISING, university, top=2, apply=1)
 
     assert_same_as_csv(edits.table, table)
+    assert "<html" in edits.report.html
     assert edits.model.text != ADVISING.read_text()
     assert hunch.learn(edits.model, university).converged
 
@@ -107,6 +109,7 @@ def test_match(tmp_path):
     assert_same_as_csv(result.links, links.read_text())
     assert_same_as_csv(result.clusters, clusters.read_text())
     assert_same_as_csv(result.table, summary)
+    assert "<html" in result.report.html
 
 
 def test_the_questions_of_match_go_back_as_labels():
