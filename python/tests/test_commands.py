@@ -83,7 +83,7 @@ def test_init_and_discover(smokers):
     assert "<html" in found.report.html
     assert "from people(id" in start.text
     smokers["people"].loc[:4, "coughs"] = None
-    assert len(hunch.infer(found.model, smokers)) == 5
+    assert len(hunch.infer(found.model, smokers, target="coughs")) == 5
 
 
 def test_suggest(university):
