@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,14 +146,14 @@ public final class Component {
     /** The cost of each term, and then that of each dense clause. */
     public double[] costs(double[] costByRow) {
         double[] costs = network.costs(costByRow);
-        return dense
-                ? DoubleStream.concat(
-                                Arrays.stream(costs),
-                                grounding.dense().clauses().stream()
-                                        .mapToDouble(
-                                                clause -> clause.weight().isHard() ? HARD : costByRow[clause.row()]))
-                        .toArray()
-                : costs;
+        List<DenseClauses.Dense> counted = dense ? grounding.dense().clauses() : List.of();
+        double[] all = dense ? Arrays.copyOf(costs, costs.length + counted.size()) : costs;
+        for (int i = 0; i < counted.size(); i++) {
+            all[costs.length + i] = counted.get(i).weight().isHard()
+                    ? HARD
+                    : costByRow[counted.get(i).row()];
+        }
+        return all;
     }
 
     /** About how many nanoseconds a sweep takes. */

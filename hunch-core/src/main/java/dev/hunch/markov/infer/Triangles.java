@@ -26,6 +26,9 @@ final class Triangles {
     /** For each object, the words of its outward row and its inward one in turn, and then their numbers of ones. No row has its own bit. */
     private final long[] bits;
 
+    /** For each object, where in its part the words that have ever had a one begin, and where they end. */
+    private final int[] spans;
+
     /** By clause: the multiples for the groundings that a true atom violates, less those that a false one does. */
     private final long[][] changes;
 
@@ -44,6 +47,8 @@ final class Triangles {
         this.size = size;
         stride = 2 * ((size + 63) >> 6) + 2;
         bits = new long[size * stride];
+        spans = new int[2 * size];
+        Arrays.setAll(spans, i -> i % 2 == 0 ? stride : 0);
         changes = new long[clauses.size()][ONE + 1];
         firsts = new long[clauses.size()][ONE + 1];
         for (int clause = 0; clause < changes.length; clause++) {
@@ -101,8 +106,15 @@ final class Triangles {
             bits[word(b, a) + 1] ^= 1L << a;
             bits[(a + 1) * stride - 2] += truth ? 1 : -1;
             bits[(b + 1) * stride - 1] += truth ? 1 : -1;
+            widen(a, b);
+            widen(b, a);
             measured = measured == (long) a * size + b ? measured : -1;
         }
+    }
+
+    private void widen(int object, int other) {
+        spans[2 * object] = Math.min(spans[2 * object], 2 * (other >> 6));
+        spans[2 * object + 1] = Math.max(spans[2 * object + 1], 2 * (other >> 6) + 2);
     }
 
     /** One loop takes all four pairs of rows, since rows are short and a loop costs more to enter than to run. */
@@ -117,12 +129,15 @@ final class Triangles {
         int outIn = 0;
         int inOut = 0;
         int inIn = 0;
-        for (int end = atA + stride - 2; atA < end; atA += 2, atB += 2) {
-            outOut += Long.bitCount(bits[atA] & bits[atB]);
-            outIn += Long.bitCount(bits[atA] & bits[atB + 1]);
-            inOut += Long.bitCount(bits[atA + 1] & bits[atB]);
-            inIn += Long.bitCount(bits[atA + 1] & bits[atB + 1]);
+        int end = Math.min(spans[2 * a + 1], spans[2 * b + 1]);
+        for (int i = Math.max(spans[2 * a], spans[2 * b]); i < end; i += 2) {
+            outOut += Long.bitCount(bits[atA + i] & bits[atB + i]);
+            outIn += Long.bitCount(bits[atA + i] & bits[atB + i + 1]);
+            inOut += Long.bitCount(bits[atA + i + 1] & bits[atB + i]);
+            inIn += Long.bitCount(bits[atA + i + 1] & bits[atB + i + 1]);
         }
+        atA += stride - 2;
+        atB += stride - 2;
         long forth = bit(a, b);
         long back = bit(b, a);
         measures[0] = outOut;
