@@ -9,7 +9,7 @@ import java.util.List;
  */
 final class CoraAll implements Row {
     private static final int CITATIONS = 1295;
-    private static final double WEIGHT = 0.01;
+    private static final double WEIGHT = 0.005;
     private static final int NANOSECONDS = 200;
     private static final int FEW = 32;
     private static final int MANY = 96;
