@@ -53,27 +53,18 @@ public final class Chain implements Walk {
         prepare(costs);
     }
 
-    /**
-     * One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. Where dense
-     * clauses form clusters, one of the first half builds those from all false.
-     */
+    /** One of {@link Estimate}'s chains. Half start at random, from all false to all true, and half from the evidence. */
     static Chain nth(int index, Component component, Sampler sampler, double[] costs, SplittableRandom random) {
         int half = Estimate.CHAINS / 2;
-        boolean clusters = component.isDense() && !component.links().isEmpty();
-        boolean agglomerates = clusters && index == 1;
         int[] start;
         if (index < half) {
-            start = component.randomWorld(costs, agglomerates ? 0 : index / (half - 1.0), random);
-        } else if (index > half && clusters) {
+            start = component.randomWorld(costs, index / (half - 1.0), random);
+        } else if (index > half && component.isDense() && !component.links().isEmpty()) {
             start = component.rankedWorld(costs, (double) (index - half) / half);
         } else {
             start = component.evidentWorld(costs, 1 << (index - half), random);
         }
-        var chain = new Chain(component, sampler, costs, start, random, null);
-        if (agglomerates) {
-            chain.splits.forEach(split -> split.agglomerate(chain.state, random));
-        }
-        return chain;
+        return new Chain(component, sampler, costs, start, random, null);
     }
 
     /** Goes on under other costs, of which the same ones must be infinite. */
@@ -137,16 +128,20 @@ public final class Chain implements Walk {
             slices.draw(state, turn++, random);
         }
         regrowth.round(state, random);
+        moveClusters();
+        paths.round(state, random);
+        for (int variable = 0; variable < network.variables(); variable++) {
+            state.update(variable, random);
+        }
+    }
+
+    private void moveClusters() {
         for (int relation = 0; relation < splits.size(); relation++) {
             reassignments.get(relation).round(state, random);
             if (splits.get(relation).isActive()) {
                 splits.get(relation).round(state, random);
                 reassignments.get(relation).round(state, random);
             }
-        }
-        paths.round(state, random);
-        for (int variable = 0; variable < network.variables(); variable++) {
-            state.update(variable, random);
         }
     }
 }

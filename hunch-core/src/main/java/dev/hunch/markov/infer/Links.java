@@ -1,10 +1,15 @@
 package dev.hunch.markov.infer;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Relation;
+import dev.hunch.network.DisjointSets;
 import dev.hunch.network.GroundNetwork;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -29,6 +34,8 @@ final class Links {
 
     /** The objects that have an unknown atom. */
     private final int[] objects;
+
+    private final int widest;
 
     Links(Component component, Atoms.Part relation) {
         network = component.network();
@@ -74,6 +81,7 @@ final class Links {
             }
         }
         Arrays.setAll(first, object -> object == 0 ? 0 : first[object - 1] + first[object]);
+        widest = Arrays.stream(objects).map(this::degree).max().orElse(0);
         others = Arrays.copyOf(ends, count);
         variables = new int[2 * count];
         Arrays.fill(variables, FALSE);
@@ -110,6 +118,23 @@ final class Links {
         return Arrays.binarySearch(others, first[object], first[object + 1], other);
     }
 
+    /** The variables of each set of objects that links connect. */
+    List<int[]> regions() {
+        var sets = new DisjointSets(size());
+        for (int object : objects) {
+            IntStream.range(first[object], first[object + 1]).forEach(link -> sets.join(object, others[link]));
+        }
+        Map<Integer, IntArrayList> regions = new TreeMap<>();
+        for (int object : objects) {
+            IntArrayList region = regions.computeIfAbsent(sets.root(object), root -> new IntArrayList());
+            IntStream.range(first[object], first[object + 1])
+                    .map(link -> variable(link, 0))
+                    .filter(variable -> variable >= 0)
+                    .forEach(region::add);
+        }
+        return regions.values().stream().map(IntArrayList::toArray).toList();
+    }
+
     /** The size of the type. */
     int size() {
         return first.length - 1;
@@ -131,6 +156,11 @@ final class Links {
 
     int degree(int object) {
         return first[object + 1] - first[object];
+    }
+
+    /** The largest degree. */
+    int widest() {
+        return widest;
     }
 
     int other(int link) {

@@ -3,7 +3,6 @@ package dev.hunch.markov.infer;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.network.GroundNetwork;
 import dev.hunch.optimize.Logistic;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -23,9 +22,7 @@ import java.util.SplittableRandom;
  * "A Split-Merge Markov Chain Monte Carlo Procedure for the Dirichlet Process Mixture Model" (2004).
  */
 final class SplitMerge {
-    /** Clauses hold a cluster together if they cost this much, or that much when multiplied by an object's links. */
-    private static final double HEAVY = 2;
-
+    /** The move is made where clauses {@linkplain Ties#hold hold} clusters by this much. */
     private static final double HEAVY_IN_ALL = 16;
 
     /** A round has a move for each object in this many. */
@@ -46,7 +43,6 @@ final class SplitMerge {
 
     private final GroundNetwork network;
     private final Links links;
-    private final int widest;
 
     /** By object: whose cluster it is in, and where the deal has put it. */
     private final byte[] cluster;
@@ -58,66 +54,26 @@ final class SplitMerge {
 
     private final IntArrayList slots = new IntArrayList();
 
-    /** By link. It runs from 1 to 2 as an unknown atom's own cost falls. A false atom has 0, and a true one far more. */
     private float[] affinities = {};
-
     private boolean heavy;
 
     SplitMerge(GroundNetwork network, Links links) {
         this.network = network;
         this.links = links;
-        widest = Arrays.stream(links.objects()).map(links::degree).max().orElse(0);
         cluster = new byte[links.size()];
         dealt = new byte[links.size()];
     }
 
     void setCosts(double[] costs) {
-        double strongest = 0;
-        for (int term = network.slots(); term < costs.length; term++) {
-            strongest = Math.max(strongest, Math.abs(costs[term]));
-        }
-        heavy = widest > 0 && (strongest >= HEAVY || strongest * widest >= HEAVY_IN_ALL);
+        heavy = Ties.hold(network, links, costs, HEAVY_IN_ALL);
         if (heavy) {
-            setAffinities(costs);
+            affinities = Ties.affinities(network, links, costs);
         }
-    }
-
-    private void setAffinities(double[] costs) {
-        affinities = affinities.length == 0 ? new float[links.count()] : affinities;
-        double cheapest = Double.POSITIVE_INFINITY;
-        double dearest = Double.NEGATIVE_INFINITY;
-        for (int link = 0; link < affinities.length; link++) {
-            double cost = ownCost(link, costs);
-            if (Double.isFinite(cost)) {
-                cheapest = cost < cheapest ? cost : cheapest;
-                dearest = cost > dearest ? cost : dearest;
-            }
-        }
-        double range = Math.max(dearest - cheapest, 1e-9);
-        for (int link = 0; link < affinities.length; link++) {
-            double cost = ownCost(link, costs);
-            affinities[link] = Double.isFinite(cost) ? (float) (1 + (dearest - cost) / range) : cost < 0 ? widest : 0;
-        }
-    }
-
-    /** What the link's first atom costs by itself if true, which is infinite where that is settled. */
-    private double ownCost(int link, double[] costs) {
-        int variable = links.variable(link, 0);
-        return variable < 0
-                ? (variable == Links.TRUE ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY)
-                : costs[network.firstSlot(variable) + 1] - costs[network.firstSlot(variable)];
     }
 
     /** Whether the costs call for this move. */
     boolean isActive() {
         return heavy;
-    }
-
-    /** Builds a start, if the costs call for clusters. */
-    void agglomerate(State state, SplittableRandom random) {
-        if (heavy) {
-            Agglomeration.run(links, affinities, state, random);
-        }
     }
 
     void round(State state, SplittableRandom random) {
@@ -148,7 +104,7 @@ final class SplitMerge {
             return;
         }
         double mostPairs = PAIRS / random.nextDouble();
-        if (!together && (double) clusterSize(A) * clusterSize(B) > mostPairs) {
+        if (!together && (double) count(cluster, A) * count(cluster, B) > mostPairs) {
             return;
         }
         double logDeal = 0;
@@ -164,8 +120,9 @@ final class SplitMerge {
             return;
         }
         slots.elementsCount = 0;
+        byte fewer = 2 * count(dealt, A) <= members.size() ? A : B;
         for (int i = 0; i < members.size(); i++) {
-            if (dealt[members.get(i)] == A) {
+            if (dealt[members.get(i)] == fewer) {
                 addFlips(members.get(i), sides, state);
             }
         }
@@ -197,10 +154,10 @@ final class SplitMerge {
                 && links.isTrue(link, 1, state) != (flipped > 1 && links.variable(link, 1) >= 0);
     }
 
-    private int clusterSize(byte mark) {
+    private int count(byte[] marks, byte mark) {
         int size = 0;
         for (int i = 0; i < members.size(); i++) {
-            size += cluster[members.get(i)] == mark ? 1 : 0;
+            size += marks[members.get(i)] == mark ? 1 : 0;
         }
         return size;
     }
@@ -251,8 +208,10 @@ final class SplitMerge {
     }
 
     private void addFlips(int object, int sides, State state) {
+        int across = BOTH ^ dealt[object];
+        int first = across == B ? 0 : 2 - sides; // from B, the atom that runs from A to B is the second side
         for (int link = links.first(object); link < links.first(object + 1); link++) {
-            for (int side = 0; side < sides && dealt[links.other(link)] == B; side++) {
+            for (int side = first; side < first + sides && dealt[links.other(link)] == across; side++) {
                 if (links.variable(link, side) >= 0) {
                     slots.add(links.opposite(link, side, state));
                 }

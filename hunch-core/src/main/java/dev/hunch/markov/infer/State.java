@@ -18,6 +18,9 @@ final class State {
     static final int LIFTED = -1;
     private static final long HARD = Long.MAX_VALUE;
 
+    /** What a broken hard term adds to the cost of a change. It is finite, so that mending one takes as much away. */
+    private static final double BROKEN = 1e100;
+
     private final GroundNetwork network;
     private final Occurrences occurrences;
     private final int[] world;
@@ -122,8 +125,22 @@ final class State {
      * @param logRatio the log of the chance to propose the way back, over that of this proposal
      */
     boolean attempt(IntArrayList slots, double logRatio, SplittableRandom random) {
-        left.elementsCount = 0;
         trying = true;
+        double cost = take(slots);
+        boolean accepted = cost < BROKEN / 2 && random.nextDouble() < Math.exp(logRatio - cost);
+        if (!accepted || tally != null) {
+            goBack();
+        }
+        trying = false;
+        for (int i = 0; accepted && tally != null && i < slots.size(); i++) {
+            move(slots.get(i));
+        }
+        return accepted;
+    }
+
+    /** Takes all the slots, and returns what that adds to the cost. */
+    double take(IntArrayList slots) {
+        left.elementsCount = 0;
         double cost = 0;
         int broken = 0;
         for (int i = 0; i < slots.size(); i++) {
@@ -136,15 +153,20 @@ final class State {
                 move(to);
             }
         }
-        boolean accepted = broken <= 0 && random.nextDouble() < Math.exp(logRatio - cost * unit);
-        for (int i = left.size() - 1; i >= 0 && (!accepted || tally != null); i--) {
+        return cost * unit + BROKEN * broken;
+    }
+
+    /** What taking the slots would add to the cost. */
+    double costOf(IntArrayList slots) {
+        double cost = take(slots);
+        goBack();
+        return cost;
+    }
+
+    private void goBack() {
+        for (int i = left.size() - 1; i >= 0; i--) {
             move(left.get(i));
         }
-        trying = false;
-        for (int i = 0; accepted && tally != null && i < slots.size(); i++) {
-            move(slots.get(i));
-        }
-        return accepted;
     }
 
     /** Makes a clause hard, or takes its cost away, until the costs are next set. */
@@ -351,6 +373,17 @@ final class State {
         double entropy = 0;
         for (double chance : chances) {
             entropy += BurnIn.entropy(chance);
+        }
+        return entropy;
+    }
+
+    /** The same for some of the variables. */
+    double entropy(int[] variables) {
+        double entropy = 0;
+        for (int variable : variables) {
+            for (int slot = network.firstSlot(variable); slot < network.firstSlot(variable + 1); slot++) {
+                entropy += BurnIn.entropy(chances[slot]);
+            }
         }
         return entropy;
     }
