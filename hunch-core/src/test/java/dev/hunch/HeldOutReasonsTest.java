@@ -155,11 +155,8 @@ class HeldOutReasonsTest {
         assertThat(factsOf(mistake)).extracting(GroundAtom::predicate).containsOnly("regular");
     }
 
-    @Test
-    void aTemplateAndAHybridFormulaAreExplainedUnderTheirLearnedWeights() {
-        Model model = Model.parse(
-                "spam.mln",
-                "has(mail, word)\nsize(mail, #number)\nspam(mail)\nhas(m, +w) => spam(m)\nspam(m) * size(m)");
+    /** Half of the mails with the word Cash are spam, and no others. */
+    private static World mails() {
         World.Builder mails = World.builder("mails");
         for (int m = 0; m < 600; m++) {
             mails.add("has", "M" + m, "W" + m % 300)
@@ -169,9 +166,40 @@ class HeldOutReasonsTest {
                 mails.add("spam", "M" + m);
             }
         }
+        return mails.build();
+    }
+
+    @Test
+    void theStrongestCopyOfAStatementLeadsItsGrounds() {
+        Model model =
+                Model.parse("spam.foci", "has(mail, word)\nspam(mail)\nIf {has(M,W)} then +W Qinf (Product) spam(M).");
+        Comparison.Row row = new Hunch(
+                        Settings.builder().rows(List.of("logistic")).folds(2).build())
+                .compare(List.of(model), List.of(mails()))
+                .rows()
+                .get(0);
+        Score.Example lunch = row.pooled()
+                .predictions()
+                .filter(own -> own.atom().equals("spam(M3)"))
+                .findFirst()
+                .orElseThrow();
+
+        List<Explanation.Groundings> grounds =
+                row.explain(lunch).orElseThrow().contributions().get(1).groundings();
+
+        assertThat(row.rules().get(0).sentence()).startsWith("Where has(M,W): spam(M) depends on what W is.");
+        assertThat(grounds.get(0).count()).isEqualTo(2);
+        assertThat(grounds.get(1).description()).startsWith("where W is Lunch, with probability 0.0");
+    }
+
+    @Test
+    void aTemplateAndAHybridFormulaAreExplainedUnderTheirLearnedWeights() {
+        Model model = Model.parse(
+                "spam.mln",
+                "has(mail, word)\nsize(mail, #number)\nspam(mail)\nhas(m, +w) => spam(m)\nspam(m) * size(m)");
         Comparison.Row row = new Hunch(
                         Settings.builder().target("spam").folds(2).build())
-                .compare(List.of(model), List.of(mails.build()))
+                .compare(List.of(model), List.of(mails()))
                 .rows()
                 .get(0);
 
@@ -181,8 +209,10 @@ class HeldOutReasonsTest {
         assertThat(mistake.contributions()).noneMatch(part -> part.rule().startsWith("Through other atoms"));
         assertThat(factsOf(mistake)).anyMatch(fact -> fact.arguments().contains("Cash"));
         assertThat(row.rules().get(0).tables().get(0).lines())
-                .hasSize(12)
-                .anyMatch(line -> line.cells().get(0).contains("Lunch"));
+                .hasSize(302)
+                .allMatch(line -> line.byFold(0).size() == 2);
+        assertThat(row.rules().get(0).tables().get(0).lines().get(0).cells().get(0))
+                .containsAnyOf("Cash", "Lunch");
         assertThat(row.rules().get(1).effects())
                 .extracting(LearnedRule.Effect::number)
                 .containsExactly("size(m)");

@@ -22,8 +22,8 @@ final class NextCommands implements Commands {
     private static final Set<String> OF_THIS_RUN =
             Set.of("--report", "--predictions", "--columns", "--format", "--quiet", "--as", "--apply", "--out");
 
-    /** A comparison gives each of these to the rows that can use it, but a command on one model may refuse it. */
-    private static final Set<String> OF_ONE_FAMILY = Set.of(
+    /** A comparison gives each of these to the rows that can use it, but a command on one model, or on a learned one, may not take it. */
+    private static final Set<String> REFUSABLE = Set.of(
             "--loss",
             "--optimizer",
             "--prior",
@@ -32,7 +32,8 @@ final class NextCommands implements Commands {
             "--scale",
             "--basis",
             "--no-unit-clauses",
-            "--method");
+            "--method",
+            "--dialect");
 
     private final ParseResult run;
     private final Console console;
@@ -69,7 +70,7 @@ final class NextCommands implements Commands {
                 || words.get(0).equals(run.commandSpec().name());
         // A world that --split-by cut from the data has no file of its own.
         int data = words.indexOf("--data");
-        return (takesAllOptions || OF_ONE_FAMILY.stream().noneMatch(run::hasMatchedOption))
+        return (takesAllOptions || REFUSABLE.stream().noneMatch(run::hasMatchedOption))
                 && (data < 0 || worlds().contains(words.get(data + 1)));
     }
 

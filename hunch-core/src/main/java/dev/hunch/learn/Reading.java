@@ -22,8 +22,6 @@ public record Reading(
         Optional<Scope> scope,
         List<Table> tables,
         List<Effect> effects) {
-    /** Of a template's copies, only so many of the strongest are read out. */
-    public static final int MOST_COPIES = 12;
 
     /** What a learned number is. */
     public enum Unit {

@@ -103,14 +103,10 @@ public record FormulaAccount(CheckedMln network, ClauseForm clauses, WeightValue
             return Reading.Table.of(column, List.of(weight(copies.get(0))));
         }
         return new Reading.Table(
-                List.of(
-                        copies.size() > Reading.MOST_COPIES
-                                ? "The strongest of its " + Words.count(copies.size(), "form")
-                                : "Form"),
+                List.of("Form, strongest first"),
                 column,
                 copies.stream()
                         .sorted(Comparator.comparingDouble(copy -> -Math.abs(weight(copy))))
-                        .limit(Reading.MOST_COPIES)
                         .map(copy ->
                                 new Reading.Line(List.of(form(formula, copy)), List.of(weight(copy)), Optional.empty()))
                         .toList());

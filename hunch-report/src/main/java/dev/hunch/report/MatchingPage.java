@@ -64,7 +64,7 @@ final class MatchingPage {
 
     String html() {
         var page = new Page(
-                "Matching "
+                "Matching the records of "
                         + members.stream()
                                 .map(Matching.Member::table)
                                 .distinct()

@@ -57,7 +57,10 @@ record NextSteps(Comparison comparison, Optional<Study> study, Subject subject, 
                     List.of(study("curve")));
         }
         List<Score> targets = row().pooled().targets();
-        if (targets.size() == 1 && !comparison.isNumeric() && DecisionsSection.isTrueOrFalse(targets.get(0))) {
+        // A model in another tool's language cannot be edited.
+        if (row().model().matches("(?is).*\\.(foci|mln)")
+                && targets.size() == 1
+                && DecisionsSection.isTrueOrFalse(targets.get(0))) {
             step(
                     list,
                     "Look for better rules.",

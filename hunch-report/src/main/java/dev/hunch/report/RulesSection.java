@@ -21,7 +21,7 @@ record RulesSection(Comparison comparison, Subject subject) {
     /** A page shows no more of one row's rules, of one table's lines or of one plot's curves. */
     private static final int MOST_RULES = 40;
 
-    private static final int MOST_LINES = 32;
+    private static final int MOST_LINES = 24;
     private static final int MOST_CURVES = 10;
 
     /** By the API's word for a unit: its name, and what it means. */
@@ -43,7 +43,7 @@ record RulesSection(Comparison comparison, Subject subject) {
                 "Why: the rules",
                 "These are the rules of " + subject.row().name()
                         + ". A number is the mean over the folds, with its range under it."
-                        + " Where folds found different cuts or rules, those of the first are shown.");
+                        + " Plots are the first fold's, and so are cuts and rules that differ between folds.");
         Set<String> units = new TreeSet<>(cards(section, subject));
         List<Subject> others = comparison.rows().stream()
                 .filter(row -> !row.equals(subject.row()))

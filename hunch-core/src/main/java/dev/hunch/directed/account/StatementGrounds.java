@@ -6,18 +6,23 @@ import dev.hunch.directed.ground.InstanceValues;
 import dev.hunch.learn.Reading;
 import dev.hunch.learn.Reason;
 import dev.hunch.logic.Atom;
+import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
+import dev.hunch.logic.Influence;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.Quantity;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Slope;
+import dev.hunch.logic.Template;
 import dev.hunch.query.Witnesses;
 import dev.hunch.syntax.Prose;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -31,8 +36,8 @@ import java.util.stream.Stream;
  * @param level that of the atom's value
  */
 record StatementGrounds(FociModel model, StatementReading reading, Evidence world, Relation keys, int level) {
-    /** Of the values that one number has in the instances, so many are told of. */
-    private static final int MOST_VALUES = 4;
+    /** Of the values that a number or a template's variable has in the instances, so many are told of. */
+    private static final int MOST_VALUES = 5;
 
     List<Reason.Grounds> all() {
         List<Reason.Grounds> grounds = new ArrayList<>();
@@ -44,6 +49,7 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
                 summarised(instances)
                         .forEach(more -> facts.addAll(witnesses(more).atoms()));
                 grounds.add(Reason.Grounds.of(describe(row), found.count(), model.written(facts)));
+                grounds.addAll(copies(row));
             }
         }
         reading.influence().binnings().forEach(binning -> grounds.addAll(values(binning.number(), x -> "")));
@@ -89,7 +95,45 @@ record StatementGrounds(FociModel model, StatementReading reading, Evidence worl
                                 .columns(reading.target())
                                 .get(column)
                                 .unit()) + " " + Words.brief(numbers.get(column));
+        if (!reading.marked().isEmpty()) {
+            return when.isEmpty() ? "in all" : "where " + when;
+        }
         return (when.isEmpty() ? "with " : "where " + when + ", with ") + gives;
+    }
+
+    /** The copies of a template that instances on a row have. Those that move the atom furthest from the shared row come first. */
+    private List<Reason.Grounds> copies(int row) {
+        Influence influence = reading.influence();
+        Template template = influence.template();
+        if (template.isEmpty() || !reading.numbers().areInTheModel()) {
+            return List.of();
+        }
+        Map<List<String>, Long> counts = new HashMap<>();
+        for (Query query : influence.instances(row)) {
+            var instances =
+                    new InstanceValues(world, model.schema(), reading.target(), keys, query, template.variables());
+            List<List<String>> constants = instances.constants(template);
+            IntStream.range(0, instances.size())
+                    .forEach(i -> counts.merge(constants.get(i), instances.times(i), Long::sum));
+        }
+        double shared = probability(influence.table(), row);
+        return template.copies().stream()
+                .filter(copy ->
+                        counts.containsKey(copy.constants()) && copy.table().containsKey(row))
+                .sorted(Comparator.comparingDouble(
+                        copy -> -Math.abs(Math.log(probability(copy.table(), row) / shared))))
+                .limit(MOST_VALUES)
+                .map(copy -> Reason.Grounds.of(
+                        "where " + String.join(", ", reading.marked()) + " is " + String.join(", ", copy.constants())
+                                + ", with probability " + Words.brief(probability(copy.table(), row)) + " in place of "
+                                + Words.brief(shared),
+                        counts.getOrDefault(copy.constants(), 0L),
+                        List.of()))
+                .toList();
+    }
+
+    private double probability(Map<Integer, Distribution> table, int row) {
+        return Objects.requireNonNull(table.get(row)).probabilities().get(level);
     }
 
     private List<Reason.Grounds> values(Quantity number, DoubleFunction<String> effect) {

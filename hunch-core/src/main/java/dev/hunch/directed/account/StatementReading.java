@@ -34,17 +34,22 @@ record StatementReading(
 
     String sentence() {
         Statement statement = influence.statement();
-        List<String> causes = Stream.concat(
-                        influents.stream().map(InfluentWords::subject),
+        List<String> causes = Stream.of(
+                        marked().stream().map(variable -> "what " + variable + " is"),
+                        subjects().stream(),
                         influence.slopes().stream().map(StatementReading::subject))
+                .flatMap(some -> some)
                 .toList();
-        List<String> marked =
-                influence.template().variables().stream().map(Term::text).toList();
 
+        String resultant = Prose.literal(statement.resultant());
         return (statement.conditions().isEmpty() ? "" : "Where " + Prose.all(statement.conditions()) + ": ")
-                + Prose.literal(statement.resultant())
-                + (causes.isEmpty() ? " has numbers of its own" : " depends on " + listed(causes))
-                + (marked.isEmpty() ? "." : ", with numbers for each " + Words.list(marked, "and") + ".");
+                + (causes.isEmpty() ? "this rule bears on " + resultant : resultant + " depends on " + listed(causes))
+                + ".";
+    }
+
+    /** The variables of its template. */
+    List<String> marked() {
+        return influence.template().variables().stream().map(Term::text).toList();
     }
 
     /** A cause may have an "and" of its own, so each gets its own "on". A long list is left to the tables. */
@@ -52,7 +57,7 @@ record StatementReading(
         String all = String.join(", and on ", causes);
         return causes.size() == 1 || all.length() <= LONGEST_LIST
                 ? all
-                : Words.count(causes.size(), influents.isEmpty() ? "number" : "thing");
+                : Words.count(causes.size(), causes.size() == influence.slopes().size() ? "number" : "thing");
     }
 
     static String subject(Slope slope) {
@@ -108,7 +113,7 @@ record StatementReading(
                         .toList());
     }
 
-    /** Those rows of a template's copies that lie furthest from the rows that they all share. */
+    /** The rows of a template's copies. Those that lie furthest from the rows that they all share come first. */
     private Reading.Table copies() {
         record Copy(Reading.Line line, double distance) {}
         List<Copy> all = new ArrayList<>();
@@ -124,15 +129,10 @@ record StatementReading(
             });
         }
         return new Reading.Table(
-                Lists.concat(
-                        influence.template().variables().stream()
-                                .map(Term::text)
-                                .toList(),
-                        subjects()),
+                Lists.concat(marked(), subjects()),
                 numbers.columns(target),
                 all.stream()
                         .sorted(Comparator.comparingDouble(copy -> -copy.distance()))
-                        .limit(Reading.MOST_COPIES)
                         .map(Copy::line)
                         .toList());
     }
