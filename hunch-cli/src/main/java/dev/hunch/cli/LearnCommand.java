@@ -25,7 +25,7 @@ final class LearnCommand extends ModelCommand {
     @Parameters(paramLabel = "MODEL", description = "A .foci, .mln, .problog, .blp or .rbn file.")
     Path model = Path.of("");
 
-    @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", required = true, order = 1, description = WORLDS)
+    @Option(names = "--data", paramLabel = "WORLD", arity = "1..*", order = 1, description = WORLDS)
     List<String> data = new ArrayList<>();
 
     @Option(
@@ -61,7 +61,7 @@ final class LearnCommand extends ModelCommand {
     @Override
     void execute(Hunch hunch) {
         Model rules = readModel(model);
-        List<World> worlds = read(data);
+        List<World> worlds = data.isEmpty() ? List.of(World.none()) : read(data);
         Output output = Output.to(out, console, filesOf(List.of(rules)), Inputs.files(worlds));
 
         Learned learned = row == null ? hunch.learn(rules, worlds) : hunch.learnAs(rules, row, worlds);

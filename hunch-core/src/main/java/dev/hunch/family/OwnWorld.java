@@ -5,10 +5,12 @@ import dev.hunch.data.Facts;
 import dev.hunch.data.Truth;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Directives;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.Term;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,8 +36,17 @@ final class OwnWorld {
         return hasFactsOrQueries(program.directives()) && leftToData(program).isEmpty();
     }
 
+    /** A program's evidence is partial, so what it does not list is unknown in learning too. */
+    static Facts of(String name, Program program, List<Facts> included) {
+        require(name, program);
+        var listing = new Facts.Builder(name);
+        return Facts.join(
+                name,
+                Lists.append(included, (program.directives().acyclic() ? listing.listedOnly() : listing).build()));
+    }
+
     /** Refuses a model that cannot do without data. */
-    static void require(String name, Program program) {
+    private static void require(String name, Program program) {
         if (!program.directives().acyclic() && !hasFactsOrQueries(program.directives())) {
             throw new UsageException(name + " holds no facts of its own, so it needs --data");
         }

@@ -107,8 +107,7 @@ public record ParsedModel<P extends Program>(
     /** The world's facts, after those of any files that the model includes. */
     public Facts factsOf(WorldSource world, Optional<String> grouping) {
         if (world == WorldSource.NONE) {
-            OwnWorld.require(name(), program);
-            return Facts.join(name(), included);
+            return OwnWorld.of(name(), program, included);
         }
         Facts own = new Wanted(program, grouping).readFrom(world);
         Facts all = included.isEmpty() ? own : Facts.join(world.name(), Lists.append(included, own));

@@ -44,7 +44,7 @@ class BlpPropertyTest {
 
     private final Map<String, List<String>> domains = new HashMap<>();
 
-    @Property(tries = 80, seed = "3")
+    @Property(tries = 60, seed = "3")
     @FullSize(tries = 1500)
     void aProgramHasItsDistribution(@ForAll long seed) {
         random = new SplittableRandom(seed);

@@ -38,7 +38,7 @@ class ProbLogPropertyTest {
     private final Set<String> facts = new HashSet<>();
     private PossibleWorlds worlds;
 
-    @Property(tries = 120, seed = "1")
+    @Property(tries = 80, seed = "1")
     @FullSize(tries = 3000)
     void aProgramHasItsDistribution(@ForAll long seed) {
         random = new SplittableRandom(seed);

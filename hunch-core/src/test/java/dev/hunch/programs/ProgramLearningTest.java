@@ -128,6 +128,14 @@ class ProgramLearningTest {
     }
 
     @Test
+    void whatAProgramsOwnEvidenceLeavesOutIsUnknown() {
+        Model model = Model.parse(
+                "m.problog", "c(1). c(2). c(3). c(4). t(_)::up(C) :- c(C). evidence(up(1)). evidence(up(2), false).");
+        assertThat(hunch.learn(model, List.of(World.none())).parameters().values())
+                .containsExactly(Map.of("base", 0.5));
+    }
+
+    @Test
     void aFixedPartMayHaveStepsWithNoLabel() {
         assertRates(
                 learned(

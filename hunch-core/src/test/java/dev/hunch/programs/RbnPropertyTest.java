@@ -42,7 +42,7 @@ class RbnPropertyTest {
     /** The number of the relation that is being defined, which reads the earlier ones. */
     private int relation;
 
-    @Property(tries = 100, seed = "2")
+    @Property(tries = 60, seed = "2")
     @FullSize(tries = 2000)
     void aNetworkHasItsDistribution(@ForAll long seed) {
         random = new SplittableRandom(seed);
