@@ -19,14 +19,12 @@ final class Triangles {
     private static final int ONE = 8;
 
     private final int size;
+    private final int words;
 
-    /** The length of an object's part of the bits. */
-    private final int stride;
-
-    /** For each object, the words of its outward row and its inward one in turn, and then their numbers of ones. No row has its own bit. */
+    /** For each object, its outward row and its inward one. Each is followed by its number of ones, and has no own bit. */
     private final long[] bits;
 
-    /** For each object, where in its part the words that have ever had a one begin, and where they end. */
+    /** For each object, where in its rows the words that have ever had a one begin, and where they end. */
     private final int[] spans;
 
     /** By clause: the multiples for the groundings that a true atom violates, less those that a false one does. */
@@ -36,6 +34,7 @@ final class Triangles {
     private final long[][] firsts;
 
     private final List<DenseClauses.Triangle> clauses;
+    private final boolean[] used = new boolean[ROWS];
     private final long[] measures = new long[ONE];
     private final long[] costs = new long[ONE + 1];
 
@@ -45,10 +44,10 @@ final class Triangles {
     private Triangles(List<DenseClauses.Triangle> clauses, int size, Relation facts) {
         this.clauses = clauses;
         this.size = size;
-        stride = 2 * ((size + 63) >> 6) + 2;
-        bits = new long[size * stride];
+        words = (size + 63) >> 6;
+        bits = new long[2 * size * (words + 1)];
         spans = new int[2 * size];
-        Arrays.setAll(spans, i -> i % 2 == 0 ? stride : 0);
+        Arrays.setAll(spans, i -> i % 2 == 0 ? words : 0);
         changes = new long[clauses.size()][ONE + 1];
         firsts = new long[clauses.size()][ONE + 1];
         for (int clause = 0; clause < changes.length; clause++) {
@@ -79,6 +78,7 @@ final class Triangles {
         long constantB = atB.positive() ? 1 : 0;
         long slopeA = 1 - 2 * constantA;
         long slopeB = 1 - 2 * constantB;
+        used[2 * rowA + rowB] = true;
         multiples[2 * rowA + rowB] += sign * slopeA * slopeB;
         multiples[ROWS + rowA] += sign * slopeA * constantB;
         multiples[ROWS + 2 + rowB] += sign * constantA * slopeB;
@@ -92,62 +92,59 @@ final class Triangles {
                 .orElseThrow();
     }
 
-    private int word(int object, int other) {
-        return object * stride + 2 * (other >> 6);
+    private int row(int object, int inward) {
+        return (2 * object + inward) * (words + 1);
     }
 
-    private long bit(int a, int b) {
-        return (bits[word(a, b)] >>> b) & 1;
+    private long bit(int row, int object) {
+        return (bits[row + (object >> 6)] >>> object) & 1;
     }
 
     void set(int a, int b, boolean truth) {
-        if (a != b && (bit(a, b) == 1) != truth) {
-            bits[word(a, b)] ^= 1L << b;
-            bits[word(b, a) + 1] ^= 1L << a;
-            bits[(a + 1) * stride - 2] += truth ? 1 : -1;
-            bits[(b + 1) * stride - 1] += truth ? 1 : -1;
-            widen(a, b);
-            widen(b, a);
+        int out = row(a, 0);
+        int in = row(b, 1);
+        if (a != b && (bit(out, b) == 1) != truth) {
+            bits[out + (b >> 6)] ^= 1L << b;
+            bits[in + (a >> 6)] ^= 1L << a;
+            bits[out + words] += truth ? 1 : -1;
+            bits[in + words] += truth ? 1 : -1;
+            widen(a, b >> 6);
+            widen(b, a >> 6);
             measured = measured == (long) a * size + b ? measured : -1;
         }
     }
 
-    private void widen(int object, int other) {
-        spans[2 * object] = Math.min(spans[2 * object], 2 * (other >> 6));
-        spans[2 * object + 1] = Math.max(spans[2 * object + 1], 2 * (other >> 6) + 2);
+    private void widen(int object, int word) {
+        spans[2 * object] = Math.min(spans[2 * object], word);
+        spans[2 * object + 1] = Math.max(spans[2 * object + 1], word + 1);
     }
 
-    /** One loop takes all four pairs of rows, since rows are short and a loop costs more to enter than to run. */
+    private long shared(int first, int second, int from, int to) {
+        int both = 0;
+        for (int i = from; i < to; i++) {
+            both += Long.bitCount(bits[first + i] & bits[second + i]);
+        }
+        return both;
+    }
+
     private void measure(int a, int b) {
-        if (measured == (long) a * size + b) {
-            return;
-        }
         measured = (long) a * size + b;
-        int atA = a * stride;
-        int atB = b * stride;
-        int outOut = 0;
-        int outIn = 0;
-        int inOut = 0;
-        int inIn = 0;
-        int end = Math.min(spans[2 * a + 1], spans[2 * b + 1]);
-        for (int i = Math.max(spans[2 * a], spans[2 * b]); i < end; i += 2) {
-            outOut += Long.bitCount(bits[atA + i] & bits[atB + i]);
-            outIn += Long.bitCount(bits[atA + i] & bits[atB + i + 1]);
-            inOut += Long.bitCount(bits[atA + i + 1] & bits[atB + i]);
-            inIn += Long.bitCount(bits[atA + i + 1] & bits[atB + i + 1]);
-        }
-        atA += stride - 2;
-        atB += stride - 2;
-        long forth = bit(a, b);
-        long back = bit(b, a);
-        measures[0] = outOut;
-        measures[1] = outIn;
-        measures[2] = inOut;
-        measures[3] = inIn;
-        measures[ROWS] = bits[atA] - forth;
-        measures[ROWS + 1] = bits[atA + 1] - back;
-        measures[ROWS + 2] = bits[atB] - back;
-        measures[ROWS + 3] = bits[atB + 1] - forth;
+        int outA = row(a, 0);
+        int inA = row(a, 1);
+        int outB = row(b, 0);
+        int inB = row(b, 1);
+        long forth = bit(outA, b);
+        long back = bit(inA, b);
+        int from = Math.max(spans[2 * a], spans[2 * b]);
+        int to = Math.min(spans[2 * a + 1], spans[2 * b + 1]);
+        measures[0] = used[0] ? shared(outA, outB, from, to) : 0;
+        measures[1] = used[1] ? shared(outA, inB, from, to) : 0;
+        measures[2] = used[2] ? shared(inA, outB, from, to) : 0;
+        measures[3] = used[3] ? shared(inA, inB, from, to) : 0;
+        measures[ROWS] = bits[outA + words] - forth;
+        measures[ROWS + 1] = bits[inA + words] - back;
+        measures[ROWS + 2] = bits[outB + words] - back;
+        measures[ROWS + 3] = bits[inB + words] - forth;
     }
 
     private long times(long[] by) {
@@ -191,7 +188,9 @@ final class Triangles {
 
     /** Adds a multiple of those counts to each clause's row of a tally. */
     void tally(int a, int b, int sign, int[] rows, long[] byRow) {
-        measure(a, b);
+        if (measured != (long) a * size + b) {
+            measure(a, b);
+        }
         for (int clause = 0; a != b && clause < rows.length; clause++) {
             byRow[rows[clause]] += sign * times(changes[clause]);
         }
@@ -202,7 +201,7 @@ final class Triangles {
         long violations = 0;
         for (int a = 0; a < size; a++) {
             for (int b = 0; b < size; b++) {
-                if (a != b && bit(a, b) == falsifying) {
+                if (a != b && bit(row(a, 0), b) == falsifying) {
                     measure(a, b);
                     violations += times(firsts[clause]);
                 }
