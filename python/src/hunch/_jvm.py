@@ -20,6 +20,16 @@ _ADVICE = (
     "Install it, as with 'conda install -c conda-forge openjdk' or 'apt install default-jre-headless', "
     "and put it on the PATH or name its folder in JAVA_HOME."
 )
+# As in the launchers, the optimising compiler starts later and inlines less, so that it leaves the cores to the work.
+_COMPILER = [
+    "-XX:Tier4InvocationThreshold=60000",
+    "-XX:Tier4MinInvocationThreshold=10000",
+    "-XX:Tier4CompileThreshold=120000",
+    "-XX:Tier4BackEdgeThreshold=200000",
+    "-XX:MaxRecursiveInlineLevel=0",
+    "-XX:FreqInlineSize=120",
+    "-XX:InlineSmallCode=1000",
+]
 _starting = threading.Lock()
 
 
@@ -47,7 +57,7 @@ def _launch(library: Path) -> None:
     options = os.environ.get("JAVA_OPTS", "").split()
     try:
         # With -Xrs and interrupt=True, neither Java nor JPype handles signals, so Ctrl-C stays Python's.
-        jpype.startJVM(str(library), "-Xrs", "--enable-native-access=ALL-UNNAMED", *options, interrupt=True)
+        jpype.startJVM(str(library), "-Xrs", "--enable-native-access=ALL-UNNAMED", *_COMPILER, *options, interrupt=True)
     except (OSError, RuntimeError) as fault:
         raise JavaError(f"cannot start the Java at {library}, with JAVA_OPTS={' '.join(options)!r}: {fault}") from None
     if threading.current_thread() is not threading.main_thread():
