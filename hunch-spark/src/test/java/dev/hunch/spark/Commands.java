@@ -24,6 +24,11 @@ record Commands(Path folder) {
             return out;
         }
 
+        /** The lines from the first that tells of a fault. */
+        List<String> error() {
+            return err.lines().dropWhile(line -> !line.startsWith("error: ")).toList();
+        }
+
         /** Whether the driver has to wait for a worker depends on how busy the machine is. */
         List<String> notes() {
             return err.lines()

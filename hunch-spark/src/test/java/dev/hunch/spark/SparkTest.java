@@ -47,8 +47,7 @@ class SparkTest {
     private static void assertFails(Result result, String cause) throws IOException {
         assertThat(result.status()).as(result.err()).isEqualTo(1);
         assertThat(result.err()).contains("error: ", cause).doesNotContain("\tat ", folder + "/./");
-        assertThat(result.err().lines().dropWhile(line -> !line.startsWith("error: ")))
-                .hasSizeLessThan(6);
+        assertThat(result.error()).hasSizeLessThan(6);
         assertThat(result.out()).isEmpty();
         try (var files = Files.list(folder)) {
             assertThat(files.map(Path::toString))
@@ -123,7 +122,7 @@ class SparkTest {
         String learn = "learn wrong.foci --out failed.out --data " + PARQUET_WORLDS;
         Result result = run.onCluster(learn, "--jars=" + Commands.duckDb());
         assertFails(result, "incme");
-        assertThat(result.err()).endsWith(run.alone(learn).err());
+        assertThat(result.error()).isEqualTo(run.alone(learn).error());
     }
 
     @Test
