@@ -31,11 +31,15 @@ final class ReportMillion implements Row {
         Cost writing = bench.hunch("compare rules.foci --data first.db second.db --report report.html");
         double megabytes = (double) Files.size(bench.folder().resolve("report.html")) / 1e6;
         lines.add(new Line("Comparing, with the report", writing, String.format(Locale.ROOT, "%.2f MB", megabytes)));
-        Cost blank = bench.program(BROWSER + " blank.html");
+        Cost blank = open(bench, "blank.html");
         lines.add(new Line("Chromium, a blank page", blank, ""));
-        Cost report = bench.program(BROWSER + " report.html");
+        Cost report = open(bench, "report.html");
         lines.add(new Line("Chromium, the report", report, ""));
         double seconds = report.seconds() - blank.seconds();
         return Verdict.of(megabytes < 3 && seconds <= 2, "%.2f MB, drawn in %.2f s", megabytes, seconds);
+    }
+
+    private static Cost open(Bench bench, String page) throws IOException {
+        return bench.program(BROWSER + " " + bench.folder().resolve(page).toUri());
     }
 }
