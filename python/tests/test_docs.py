@@ -20,12 +20,21 @@ def test_the_notebook_goes_from_frames_to_rules_and_a_report():
     assert not any("Warning" in output.get("text", "") for output in outputs)
 
 
-def test_the_code_of_the_manual_runs(tmp_path, monkeypatch, capsys):
-    blocks = re.findall(r"(?ms)^```python\n(.*?)^```", (EXAMPLES.parent / "docs/python.md").read_text())
-    shutil.copytree(EXAMPLES / "smokers", tmp_path / "examples/smokers")
-    monkeypatch.chdir(tmp_path)
-
+def run_code_of(page, folder, monkeypatch):
+    blocks = re.findall(r"(?ms)^```python\n(.*?)^```", (EXAMPLES.parent / page).read_text())
+    shutil.copytree(EXAMPLES / "smokers", folder / "examples/smokers")
+    monkeypatch.chdir(folder)
     exec("".join(blocks), {})
+
+
+def test_the_code_of_the_readme_runs(tmp_path, monkeypatch, capsys):
+    run_code_of("README.md", tmp_path, monkeypatch)
+
+    assert re.search(r"mln-table +0\.\d+", capsys.readouterr().out)
+
+
+def test_the_code_of_the_manual_runs(tmp_path, monkeypatch, capsys):
+    run_code_of("docs/python.md", tmp_path, monkeypatch)
 
     assert re.search(r"(?s)mln-table.*coughs\(005\).*\{'combine': ", capsys.readouterr().out)
     assert (tmp_path / "report.html").is_file()

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -29,6 +29,21 @@ import picocli.CommandLine.Model.OptionSpec;
 class DocsTest {
     /** Those that get or build Hunch. CI runs them itself. */
     private static final String BUILDING = "(?s)(mvn|git|cd|tar) .*";
+
+    private static final String ON_THE_BANK = "docs/from-tables.md";
+
+    private static List<String> pagesWithCommands() throws IOException {
+        List<String> pages = new ArrayList<>(List.of("README.md"));
+        for (Path file : Run.list(Shell.ROOT.resolve("docs"))) {
+            String page = "docs/" + file.getFileName();
+            if (page.endsWith(".md")
+                    && !page.equals(ON_THE_BANK)
+                    && !blocks(page, "console").isEmpty()) {
+                pages.add(page);
+            }
+        }
+        return pages;
+    }
 
     private static List<String> blocks(String page, String language) throws IOException {
         return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
@@ -47,19 +62,7 @@ class DocsTest {
 
     /** Each command must succeed, and print the lines that the page shows, in that order. It may print more. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "README.md",
-                "docs/tutorial.md",
-                "docs/data.md",
-                "docs/discover.md",
-                "docs/matching.md",
-                "docs/architecture.md",
-                "docs/lifted-inference.md",
-                "docs/other-tools.md",
-                "docs/probabilities.md",
-                "docs/domain-sizes.md"
-            })
+    @MethodSource("pagesWithCommands")
     @DisabledOnOs(OS.WINDOWS)
     void commandsPrintWhatThePageShows(String page, @TempDir Path folder) throws Exception {
         run(page, Shell.in(folder), BUILDING);
@@ -75,7 +78,7 @@ class DocsTest {
         for (Path table : Run.list(bank)) {
             Files.copy(bank.resolve(table), copy.resolve(table.getFileName()));
         }
-        run("docs/bank.md", Shell.in(folder), "\\./hunch data .*");
+        run(ON_THE_BANK, Shell.in(folder), "\\./hunch data .*");
     }
 
     private static void run(String page, Shell shell, String skipped) throws Exception {
