@@ -33,6 +33,7 @@ import dev.hunch.learn.Grounded;
 import dev.hunch.learn.Labels;
 import dev.hunch.learn.Learner;
 import dev.hunch.learn.Marginals;
+import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Reason;
 import dev.hunch.learn.Rule;
@@ -202,27 +203,18 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
 
     @Override
     public Family.LearnedModel learn(
-            List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
-        return learn(Shares.of(new Family.Lesson(this, examples)), provenance, progress);
-    }
-
-    @Override
-    public Family.LearnedModel learn(
             Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
         if (isNumeric()) {
             List<Examples> examples = shares.whole("learning a numeric target").examples();
             NumericLearner.Learned learned =
                     numbers().learn(numbers().groundAll(examples, progress.part(0.5)), progress.part(0.5));
-            return new Family.LearnedModel(
-                    FociWriter.write(learned.model().model(), provenance.apply(learned.fit())),
-                    learned.parameters(),
-                    learned.fit());
+            return written(learned.model().model(), learned.parameters(), learned.fit(), provenance);
         }
         if (model.openBinnings().isEmpty()) {
             Shares<Grounded<DirectedLearner, GroundModel>> worlds = shares.then(
                     (own, part) -> ((CheckedFoci) own.model()).ground(own.examples(), part), progress.part(0.5));
             DirectedLearner.Learned learned = tables(model).learn(worlds, progress.part(0.5));
-            return written(learned, learned.fit(), provenance);
+            return written(learned.model().model(), learned.parameters(), learned.fit(), provenance);
         }
         List<Examples> examples =
                 shares.whole("the search for the cuts of numbers").examples();
@@ -231,7 +223,7 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
         DirectedLearner.Learned learned = learner.learn(
                 learner.groundAll(examples.stream().map(cutting::derive).toList(), progress.part(0.5)),
                 progress.part(0.5));
-        return written(learned, cutting.with(learned.fit()), provenance);
+        return written(learned.model().model(), learned.parameters(), cutting.with(learned.fit()), provenance);
     }
 
     private Grounded<DirectedLearner, GroundModel> ground(List<Examples> examples, Progress progress) {
@@ -244,9 +236,8 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     }
 
     private static Family.LearnedModel written(
-            DirectedLearner.Learned learned, Fit fit, Function<Fit, List<String>> provenance) {
-        return new Family.LearnedModel(
-                FociWriter.write(learned.model().model(), provenance.apply(fit)), learned.parameters(), fit);
+            FociModel filled, List<Parameter> parameters, Fit fit, Function<Fit, List<String>> provenance) {
+        return new Family.LearnedModel(FociWriter.write(filled, provenance.apply(fit)), parameters, fit);
     }
 
     @Override
@@ -263,10 +254,7 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
         HiddenTarget.Result result = new HiddenTarget(ground, world.labels(), coupling).run();
         var learned = new DirectedModel(result.model(), openRule(), options.solving());
         return Optional.of(new Family.Revealed(
-                new Family.LearnedModel(
-                        FociWriter.write(result.model(), provenance.apply(result.fit())),
-                        learned.parameters(),
-                        result.fit()),
+                written(result.model(), learned.parameters(), result.fit(), provenance),
                 learned.predict(ground, Labels.none(), progress.part(0.5))));
     }
 

@@ -145,13 +145,11 @@ public interface Family<P extends Program> extends Serializable {
         /** Grounds, learns and predicts, in steps that folds can share. */
         Learner<?> learner();
 
-        /** Learns from all the examples, and prints the model under the lines that {@code provenance} makes of the fit. */
-        LearnedModel learn(List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress);
-
-        /** The same from worlds that have been dealt out. A family whose statistics add need not have them in one place. */
-        default LearnedModel learn(Shares<Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
-            return learn(shares.whole("learning in this family").examples(), provenance, progress);
-        }
+        /**
+         * Learns from all the examples, and prints the model under the lines that {@code provenance} makes of the fit. A family whose
+         * statistics do not add asks for the {@linkplain Shares#whole whole}.
+         */
+        LearnedModel learn(Shares<Lesson> shares, Function<Fit, List<String>> provenance, Progress progress);
 
         /** The text of a model with these candidates that gives each target one distribution. A family with variants has one. */
         default String constant(Function<Attribute, Distribution> rates, List<String> provenance) {

@@ -100,6 +100,10 @@ public record CheckedMln(
         return new CheckedMln(program, model, learners, inference, ownOptions, compatibility, derived, scaling);
     }
 
+    private CheckedMln over(MlnProgram written, MarkovModel formulas) {
+        return new CheckedMln(written, formulas, learners, inference, ownOptions, compatibility, prelude, scaling);
+    }
+
     CheckedMln scaled(Scaling other) {
         return new CheckedMln(program, model, learners, inference, ownOptions, compatibility, prelude, other);
     }
@@ -155,15 +159,7 @@ public record CheckedMln(
                 .filter(keep)
                 .mapToObj(model.formulas()::get)
                 .toList();
-        return Optional.of(new CheckedMln(
-                program,
-                new MarkovModel(model.schema(), kept),
-                learners,
-                inference,
-                ownOptions,
-                compatibility,
-                prelude,
-                scaling));
+        return Optional.of(over(program, new MarkovModel(model.schema(), kept)));
     }
 
     @Override
@@ -222,12 +218,6 @@ public record CheckedMln(
         List<Training<G>> worlds = learner.groundAll(examples, progress);
         learner.learningTimeOfAll(worlds).warning("learning").ifPresent(progress::note);
         return new Grounded<>(learner, worlds);
-    }
-
-    @Override
-    public Family.LearnedModel learn(
-            List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
-        return learn(Shares.of(new Family.Lesson(this, examples)), provenance, progress);
     }
 
     @Override
@@ -295,8 +285,7 @@ public record CheckedMln(
         Inference marginals = (own, world, unknown) ->
                 marginals(fitting, ClauseForm.stated(own), world, unknown, unknown.size(), Progress.none());
         MarkovModel updated = new Update(program, candidates, marginals, progress).of(model, softFacts);
-        return new CheckedMln(
-                program.stating(List.of()), updated, learners, inference, ownOptions, compatibility, prelude, scaling);
+        return over(program.stating(List.of()), updated);
     }
 
     private static Marginals marginals(

@@ -9,6 +9,7 @@ import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Release;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import dev.hunch.source.WorldSource;
 import java.util.List;
 import java.util.Optional;
@@ -73,7 +74,7 @@ public record Learn(Settings settings, Listener listener) {
     public Family.LearnedModel fit(
             Family.Checked model, List<Examples> examples, Function<Fit, List<String>> provenance) {
         Progress progress = Progress.of(listener, "Learning");
-        Family.LearnedModel learned = model.learn(examples, provenance, progress);
+        Family.LearnedModel learned = model.learn(Shares.of(new Family.Lesson(model, examples)), provenance, progress);
         progress.accept(1);
         learned.fit().notes().forEach(listener::note);
         return learned;

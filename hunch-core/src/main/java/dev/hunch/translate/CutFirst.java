@@ -18,6 +18,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,11 +39,13 @@ record CutFirst(CheckedFoci statements, Function<FociModel, Family.Checked> tran
 
     @Override
     public Family.LearnedModel learn(
-            List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
+            Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
+        List<Examples> examples = shares.whole("learning in this family").examples();
         Cutting cutting = statements.cut(examples);
-        Family.LearnedModel learned = translate
-                .apply(cutting.model())
-                .learn(examples.stream().map(cutting::derive).toList(), provenance, progress);
+        var lesson = new Family.Lesson(
+                translate.apply(cutting.model()),
+                examples.stream().map(cutting::derive).toList());
+        Family.LearnedModel learned = lesson.model().learn(Shares.of(lesson), provenance, progress);
         return new Family.LearnedModel(learned.text(), learned.parameters(), cutting.with(learned.fit()));
     }
 

@@ -19,6 +19,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.optimize.Logistic;
 import dev.hunch.run.Progress;
+import dev.hunch.run.Shares;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -64,7 +65,8 @@ record CheckedCoin(Predicate target, double chance) implements Family.Checked {
 
     @Override
     public Family.LearnedModel learn(
-            List<Examples> examples, Function<Fit, List<String>> provenance, Progress progress) {
+            Shares<Family.Lesson> shares, Function<Fit, List<String>> provenance, Progress progress) {
+        List<Examples> examples = shares.whole("tossing a coin").examples();
         double trues = examples.stream()
                 .mapToDouble(world -> (double) world.trues(world.labels()))
                 .sum();
