@@ -83,11 +83,7 @@ final class CheckCommand extends ModelCommand {
                                     checkup.worlds().stream()
                                             .map(CheckCommand::object)
                                             .toList())
-                            .and(
-                                    "rules",
-                                    rules.stream()
-                                            .map(values -> Records.object(ruleFields, values))
-                                            .toList())
+                            .and("rules", Records.objects(ruleFields, rules))
                             .and(
                                     "costs",
                                     checkup.costs().stream()

@@ -100,18 +100,12 @@ final class DiscoverCommand extends ModelCommand {
                 case TEXT -> writer.write(out == null ? "" : table(found.rules()));
                 case CSV -> Records.write(format, writer, FIELDS, rules::stream);
                 case JSON ->
-                    Records.writeOne(
-                            format,
-                            writer,
-                            List.of("rules", "log_likelihood", "cut_short", "model", "notes"),
-                            List.of(
-                                    rules.stream()
-                                            .map(rule -> Records.object(FIELDS, rule))
-                                            .toList(),
-                                    found.logLikelihood(),
-                                    found.wasCutShort(),
-                                    text,
-                                    console.notes()));
+                    Fields.of("rules", Records.objects(FIELDS, rules))
+                            .and("log_likelihood", found.logLikelihood())
+                            .and("cut_short", found.wasCutShort())
+                            .and("model", text)
+                            .and("notes", console.notes())
+                            .write(format, writer);
             }
         });
     }

@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One record of CSV or JSON: values under their names, in the order in which they are added. */
 final class Fields {
@@ -37,7 +38,12 @@ final class Fields {
         return Records.object(names(), values());
     }
 
+    /** CSV with a header, or one JSON object. */
     void write(Format format, Writer writer) throws IOException {
-        Records.writeOne(format, writer, names(), values());
+        if (format == Format.JSON) {
+            Records.json(object(), writer);
+        } else {
+            Records.write(format, writer, names(), () -> Stream.of(values()));
+        }
     }
 }

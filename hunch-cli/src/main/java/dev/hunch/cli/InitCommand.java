@@ -76,7 +76,7 @@ final class InitCommand extends Subcommand {
             output.write(writer -> writer.write(text));
         }
         if (format != Format.TEXT) {
-            Output.standard(console).write(writer -> Records.writeOne(format, writer, List.of("model"), List.of(text)));
+            Output.standard(console).write(writer -> Fields.of("model", text).write(format, writer));
         }
     }
 }

@@ -13,9 +13,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -130,9 +128,9 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
 
     @Override
     void execute(Hunch hunch) {
-        List<World> worlds = tables.stream().map(this::table).toList();
-        Optional<World> known = Optional.ofNullable(labels).map(this::table);
-        Optional<World> answers = Optional.ofNullable(truth).map(this::table);
+        List<World> worlds = tables.stream().map(this::readOne).toList();
+        Optional<World> known = Optional.ofNullable(labels).map(this::readOne);
+        Optional<World> answers = Optional.ofNullable(truth).map(this::readOne);
         Optional<Model> given = Optional.ofNullable(model).map(this::readModel);
         List<Path> models = filesOf(given.stream().toList());
         List<Path> data = Inputs.files(Stream.of(worlds.stream(), known.stream(), answers.stream())
@@ -158,14 +156,16 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
             modelFile.write(writer -> writer.write(matching.model().text()));
         }
         page.write(commands -> answers.map(world -> Report.of(matching, world)).orElseGet(() -> Report.of(matching)));
-        Map<String, Object> summary = new LinkedHashMap<>();
-        summary.put("records", members.size());
-        summary.put("candidates", matching.candidates());
-        summary.put("links", links.size());
-        summary.put(
-                "clusters",
-                members.stream().mapToInt(Matching.Member::cluster).max().orElse(0));
-        answers.ifPresent(world -> summary.putAll(matching.score(world)));
+        Fields summary = Fields.of("records", members.size())
+                .and("candidates", matching.candidates())
+                .and("links", links.size())
+                .and(
+                        "clusters",
+                        members.stream()
+                                .mapToInt(Matching.Member::cluster)
+                                .max()
+                                .orElse(0));
+        answers.ifPresent(world -> matching.score(world).forEach(summary::and));
         print(matching, links, summary);
     }
 
@@ -213,12 +213,8 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
         return List.of(link.left(), link.right(), link.probability());
     }
 
-    private World table(String location) {
-        return readOne(location);
-    }
-
     /** Standard output has one thing: the questions, or else the links if nothing else is asked for, or else the summary. */
-    private void print(Matching matching, List<Matching.Link> links, Map<String, Object> summary) {
+    private void print(Matching matching, List<Matching.Link> links, Fields summary) {
         Output standard = Output.standard(console);
         if (ask != null) {
             List<Matching.Link> questions = matching.questions(ask);
@@ -234,19 +230,17 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
         } else if (format == Format.TEXT) {
             standard.writeLines(sentences(summary).iterator());
         } else {
-            standard.write(writer ->
-                    Records.writeOne(format, writer, List.copyOf(summary.keySet()), List.copyOf(summary.values())));
+            standard.write(writer -> summary.write(format, writer));
         }
     }
 
-    private static List<String> sentences(Map<String, Object> summary) {
+    private static List<String> sentences(Fields summary) {
         List<String> lines = new ArrayList<>(List.of(String.join(
                 ", ",
                 Stream.of("records", "candidates", "links", "clusters")
-                        .map(name ->
-                                name + " " + Table.whole(number(summary, name).longValue()))
+                        .map(name -> name + " " + Table.whole(((Number) summary.get(name)).longValue()))
                         .toList())));
-        if (summary.containsKey("f1")) {
+        if (summary.names().contains("f1")) {
             lines.add("blocking recall " + share(summary, "blocking_recall"));
             for (String prefix : List.of("", "bcubed_")) {
                 lines.add((prefix.isEmpty() ? "pairwise" : "B-cubed ") + "  precision "
@@ -257,12 +251,8 @@ final class MatchCommand extends ModelCommand implements CutCommand.Cuttable {
         return lines;
     }
 
-    private static Number number(Map<String, Object> summary, String name) {
-        return (Number) Objects.requireNonNull(summary.get(name));
-    }
-
-    private static String share(Map<String, Object> summary, String name) {
-        return Table.fixed(number(summary, name).doubleValue(), 4);
+    private static String share(Fields summary, String name) {
+        return Table.fixed((Double) summary.get(name), 4);
     }
 
     private static void writeLinks(Format format, Writer writer, List<Matching.Link> links) throws IOException {

@@ -46,17 +46,13 @@ final class Records {
         }
     }
 
-    /** CSV with a header, or one JSON object. */
-    static void writeOne(Format format, Writer writer, List<String> fields, List<Object> values) throws IOException {
-        if (format == Format.JSON) {
-            json(object(fields, values), writer);
-        } else {
-            write(format, writer, fields, () -> Stream.of(values));
-        }
-    }
-
     static String word(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** As an array within other JSON. */
+    static List<?> objects(List<String> fields, List<List<Object>> records) {
+        return records.stream().map(values -> object(fields, values)).toList();
     }
 
     /** JSON has no number that is not finite, so those are null. */

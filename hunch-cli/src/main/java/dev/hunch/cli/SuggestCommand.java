@@ -140,13 +140,9 @@ final class SuggestCommand extends ModelCommand {
         });
     }
 
-    private static String kind(Suggestion suggestion) {
-        return Records.word(suggestion.edit()).replace('_', '-');
-    }
-
     private static List<Object> values(Suggestion each) {
         return List.of(
-                kind(each),
+                Records.word(each.edit()),
                 each.rule(),
                 each.gain().value(),
                 each.gain().low(),
@@ -168,7 +164,7 @@ final class SuggestCommand extends ModelCommand {
         var text = new StringBuilder();
         for (int i = 0; i < suggestions.size(); i++) {
             Suggestion each = suggestions.get(i);
-            text.append(i + 1 + ". " + kind(each).replace("-", " a ") + ": " + each.rule() + "\n");
+            text.append(i + 1 + ". " + Records.word(each.edit()).replace("-", " a ") + ": " + each.rule() + "\n");
             text.append("   gain " + Table.signed(each.gain().value(), 4) + " ("
                     + Table.signed(each.gain().low(), 4) + " to "
                     + Table.signed(each.gain().high(), 4) + ")"

@@ -82,7 +82,7 @@ final class TranslateCommand extends ModelCommand {
             if (format == Format.TEXT) {
                 writer.write(text);
             } else {
-                Records.writeOne(format, writer, List.of("model"), List.of(text));
+                Fields.of("model", text).write(format, writer);
             }
         });
     }
