@@ -57,6 +57,13 @@ public record Evidence(
         return new Evidence(name, domains, all, columns, unknown, lines, memo);
     }
 
+    /** This evidence, with more atoms true. */
+    public Evidence plus(Atoms truths) {
+        Map<String, Relation> all = new HashMap<>(relations);
+        truths.parts().forEach(part -> all.merge(part.predicate().name(), part.atoms(), Relation::union));
+        return new Evidence(name, domains, all, columns, unknown, lines, memo);
+    }
+
     /** This evidence, with other true atoms for one predicate, which may be a new one. */
     public Evidence with(String predicate, Relation truths) {
         Map<String, Relation> all = new HashMap<>(relations);

@@ -3,6 +3,7 @@ package dev.hunch.derive;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.procedures.IntIntProcedure;
 import dev.hunch.data.Domain;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
@@ -21,10 +22,6 @@ import java.util.stream.IntStream;
 
 /** Works out an aggregator's cases in one world. */
 public final class Aggregation {
-    /** Hears the bindings of one tuple of keys, which are the rows from {@code from} up to {@code to}. */
-    public interface Ranges {
-        void accept(int from, int to);
-    }
 
     private final Aggregator aggregator;
     private final Schema schema;
@@ -51,15 +48,15 @@ public final class Aggregation {
                 .orElseThrow();
     }
 
-    /** The distinct tuples of keys. The ranges of their bindings are reported in that order. */
-    public Relation group(Relation bindings, Ranges ranges) {
+    /** The distinct tuples of keys. The range of rows that has the bindings of each is reported in that order. */
+    public Relation group(Relation bindings, IntIntProcedure ranges) {
         Relation.Sorted keys =
                 bindings.project(IntStream.range(0, aggregator.keys().arity()).toArray());
         for (int from = 0, to = 0; from < bindings.size(); from = to) {
             while (to < bindings.size() && keys.rowOf(to) == keys.rowOf(from)) {
                 to++;
             }
-            ranges.accept(from, to);
+            ranges.apply(from, to);
         }
         return keys.relation();
     }

@@ -2,6 +2,7 @@ package dev.hunch.derive;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.procedures.IntIntProcedure;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,10 +17,10 @@ final class PrefixFilter {
     private PrefixFilter() {}
 
     /** Each pair is proposed at most once. A share of 0 proposes all. */
-    static void propose(long[][] left, long[][] right, double share, Similarities.Pairs pairs) {
+    static void propose(long[][] left, long[][] right, double share, IntIntProcedure pairs) {
         if (share <= 0) {
             IntStream.range(0, left.length)
-                    .forEach(a -> IntStream.range(0, right.length).forEach(b -> pairs.accept(a, b)));
+                    .forEach(a -> IntStream.range(0, right.length).forEach(b -> pairs.apply(a, b)));
             return;
         }
         var frequency = new LongIntHashMap();
@@ -37,7 +38,7 @@ final class PrefixFilter {
                 for (int i = 0; i < holders.size(); i++) {
                     if (lastMet[holders.get(i)] != a + 1) {
                         lastMet[holders.get(i)] = a + 1;
-                        pairs.accept(a, holders.get(i));
+                        pairs.apply(a, holders.get(i));
                     }
                 }
             }

@@ -24,11 +24,6 @@ import org.apache.commons.text.similarity.SimilarityInput;
 final class Similarities {
     private static final int CODE_POINT_BITS = 21;
 
-    /** Hears a pair, perhaps more than once. */
-    interface Pairs {
-        void accept(int left, int right);
-    }
-
     private final Similarity test;
 
     /** Each constant's text, as code points. */

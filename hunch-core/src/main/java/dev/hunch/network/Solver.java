@@ -26,15 +26,8 @@ public final class Solver {
     }
 
     /** A tree whose first slots are those of a piece, and the cost of each of its terms. */
-    public static final class Exact {
-        private final Tractable tree;
-        private final double[] costs;
-
-        public Exact(Tractable tree, double[] costs) {
-            this.tree = tree;
-            this.costs = costs;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Exact(Tractable tree, double[] costs) {}
 
     /** Variables that depend on each other and on no other unknown one. Their slots are numbered from 0. */
     public interface Piece extends Estimate.Starts {

@@ -7,6 +7,7 @@ import dev.hunch.logic.Atom;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Quantity;
 import dev.hunch.logic.Query;
@@ -15,7 +16,6 @@ import dev.hunch.logic.Template;
 import dev.hunch.logic.Term;
 import dev.hunch.query.Answers;
 import dev.hunch.query.Engine;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -148,16 +148,8 @@ public final class InstanceValues {
                             id, key -> Constants.plainest(world.domain(type).name(id))))
                     .toList());
         }
-        return new AbstractList<>() {
-            @Override
-            public List<String> get(int row) {
-                return byVariable.stream().map(names -> names.get(row)).toList();
-            }
-
-            @Override
-            public int size() {
-                return rows.length;
-            }
-        };
+        return Lists.view(
+                rows.length,
+                row -> byVariable.stream().map(names -> names.get(row)).toList());
     }
 }

@@ -4,6 +4,7 @@ import dev.hunch.data.Evidence;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.LearnedFormula;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
@@ -12,7 +13,6 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.logic.WeightedFormula.Kind;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -133,21 +133,13 @@ public final class ClauseForm {
 
     /** A view, which makes a template's weights as they are asked for. There may be billions. */
     public List<Weight> weights() {
-        return new AbstractList<>() {
-            @Override
-            public Weight get(int index) {
-                return index < plain.size()
+        return Lists.view(
+                size,
+                index -> index < plain.size()
                         ? plain.get(index)
                         : Objects.requireNonNull(byFirstWeight.floorEntry(index))
                                 .getValue()
-                                .weight(index);
-            }
-
-            @Override
-            public int size() {
-                return size;
-            }
-        };
+                                .weight(index));
     }
 
     /** The number of weights that belong to no template. */

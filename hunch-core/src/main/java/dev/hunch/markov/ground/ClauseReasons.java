@@ -51,8 +51,7 @@ public record ClauseReasons(
     }
 
     private Stream<OpenClause> clauses() {
-        return Grounder.clauses(form, with, Set.of(target.name()))
-                .filter(clause -> !clause.open().isEmpty());
+        return Grounder.undecided(form, with, Set.of(target.name()));
     }
 
     private Optional<Reason> reason(String rule, String place, List<OpenClause> clauses) {

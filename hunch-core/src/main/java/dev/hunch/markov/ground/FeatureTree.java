@@ -1,5 +1,6 @@
 package dev.hunch.markov.ground;
 
+import com.carrotsearch.hppc.procedures.IntDoubleProcedure;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -8,10 +9,6 @@ import java.util.stream.IntStream;
  * weights, mostly one, so millions of ground clauses share a few rows, and all their costs take one pass. Row 0 is empty.
  */
 public final class FeatureTree {
-    /** Hears each weight of a row. */
-    public interface Visitor {
-        void accept(int weight, double coefficient);
-    }
 
     private final int[] parents;
 
@@ -52,10 +49,11 @@ public final class FeatureTree {
         return parents.length;
     }
 
-    public void visit(int row, Visitor visitor) {
+    /** Gives each weight of a row, with its coefficient. */
+    public void visit(int row, IntDoubleProcedure visitor) {
         for (int node = row; node > 0; node = parents[node]) {
             for (int entry = starts[node + 1] - 1; entry >= starts[node]; entry--) {
-                visitor.accept(weightOf[columns[entry]], coefficients[entry] * factorOf[columns[entry]]);
+                visitor.apply(weightOf[columns[entry]], coefficients[entry] * factorOf[columns[entry]]);
             }
         }
     }

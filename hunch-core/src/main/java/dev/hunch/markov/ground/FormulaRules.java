@@ -13,7 +13,6 @@ import dev.hunch.markov.clausal.WeightValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A network's formulas as {@link Rule}s, and as reasons for an atom's log-odds. */
 public final class FormulaRules {
@@ -23,17 +22,12 @@ public final class FormulaRules {
         return new ClauseForm(new MarkovModel(model.schema(), List.of(formula)), false, 0, ClauseForm.Brackets.NOTHING);
     }
 
-    private static Stream<OpenClause> clauses(ClauseForm form, Evidence world, Set<String> targets) {
-        return Grounder.clauses(form, world, targets)
-                .filter(clause -> !clause.open().isEmpty());
-    }
-
     /** A formula touches an atom through each grounding that has it and that the evidence leaves open. */
     public static List<Rule> of(MarkovModel model, Evidence world, Set<String> targets) {
         return model.formulas().stream()
                 .map(formula -> {
-                    List<OpenClause> clauses =
-                            clauses(alone(model, formula), world, targets).toList();
+                    List<OpenClause> clauses = Grounder.undecided(alone(model, formula), world, targets)
+                            .toList();
                     List<Rule.Reach> reaches = new ArrayList<>();
                     for (String target : targets) {
                         List<Query> open = new ArrayList<>();

@@ -94,7 +94,7 @@ public final class Grounder {
         List<OpenClause> clauses = clauses(model, world, unknown)
                 .filter(clause -> clause.isListed() || matter.test(clause.weight()))
                 .toList();
-        Evidence possible = possible();
+        Evidence possible = world.plus(variables.atoms);
         addAll(
                 countDense
                         ? clauses.stream()
@@ -109,15 +109,20 @@ public final class Grounder {
         RowBuilder.Built rows = tree.build(model.plainWeights());
         return new GroundMln(
                 network.build(),
-                rows.tree,
+                rows.tree(),
                 variables,
                 world,
-                new UsedWeights(model.weights(), rows.indexes),
+                new UsedWeights(model.weights(), rows.indexes()),
                 dense,
                 clustered);
     }
 
-    static Stream<OpenClause> clauses(ClauseForm model, Evidence world, Set<String> unknown) {
+    /** The clauses that have an unknown literal. */
+    static Stream<OpenClause> undecided(ClauseForm model, Evidence world, Set<String> unknown) {
+        return clauses(model, world, unknown).filter(clause -> !clause.open().isEmpty());
+    }
+
+    private static Stream<OpenClause> clauses(ClauseForm model, Evidence world, Set<String> unknown) {
         List<Weight> weights = model.weights();
         return model.features(world).stream()
                 .flatMap(feature -> Flattening.of(feature)
@@ -134,9 +139,7 @@ public final class Grounder {
     public static Optional<List<Query>> questions(ClauseForm model, Evidence world, Set<String> targets) {
         Set<String> unknown = new HashSet<>(targets);
         unknown.addAll(world.unknown().keySet());
-        List<OpenClause> clauses = clauses(model, world, unknown)
-                .filter(clause -> !clause.open().isEmpty())
-                .toList();
+        List<OpenClause> clauses = undecided(model, world, unknown).toList();
         return clauses.stream()
                         .allMatch(clause -> clause.open().size() == 1
                                 && clause.feature().isUniform()
@@ -144,17 +147,6 @@ public final class Grounder {
                                         && clause.open().get(0).positive()))
                 ? Optional.of(clauses.stream().map(OpenClause::perAtom).toList())
                 : Optional.empty();
-    }
-
-    /** The world in which every unknown atom is true. */
-    private Evidence possible() {
-        Evidence possible = world;
-        for (Atoms.Part part : variables.atoms.parts()) {
-            possible = possible.with(
-                    part.predicate().name(),
-                    part.atoms().union(world.relation(part.predicate().name())));
-        }
-        return possible;
     }
 
     /** What is left to store of a clause, once any dense part of it is taken out. */

@@ -10,15 +10,8 @@ import java.util.stream.IntStream;
 /** Collects the rows of a {@link FeatureTree}, and merges those that are equal. Weights have their indexes in the model. */
 final class RowBuilder {
     /** A tree, and by each of its weights the index that it has in the model, in ascending order. */
-    static final class Built {
-        final FeatureTree tree;
-        final int[] indexes;
-
-        private Built(FeatureTree tree, int[] indexes) {
-            this.tree = tree;
-            this.indexes = indexes;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    record Built(FeatureTree tree, int[] indexes) {}
 
     private final IntArrayList parents = IntArrayList.from(0);
     private final IntArrayList starts = IntArrayList.from(0, 0);

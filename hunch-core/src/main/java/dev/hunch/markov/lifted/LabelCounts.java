@@ -1,6 +1,5 @@
 package dev.hunch.markov.lifted;
 
-import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.learn.Labels;
@@ -21,12 +20,7 @@ final class LabelCounts {
 
     /** By weight, as {@link LiftedMln.Solution#expectedCounts} gives them. */
     static double[] of(LiftedMln lifted, Schema schema, Labels labels, double[] stated) {
-        Evidence world = lifted.world;
-        for (Atoms.Part part : lifted.atoms.select(labels::isTrue).parts()) {
-            world = world.with(
-                    part.predicate().name(),
-                    part.atoms().union(world.relation(part.predicate().name())));
-        }
+        Evidence world = lifted.world.plus(lifted.atoms.select(labels::isTrue));
         var engine = new Engine(world, schema);
         Map<String, Relation> witnessed = new HashMap<>();
         for (ClauseFactor factor : lifted.clauses.factors) {

@@ -35,18 +35,18 @@ final class Descent {
 
     Outcome minimize(Objective objective, double[] start, Patience patience) {
         Minimum minimum = search(objective, start, patience);
-        return Outcome.of(
-                position(objective, minimum), minimum.point().value(), minimum.iterations(), minimum.converged());
+        return outcome(objective, minimum, minimum.converged());
     }
 
     private boolean isLasso() {
         return Arrays.stream(penalties).anyMatch(penalty -> penalty > 0);
     }
 
-    private double[] position(Objective objective, Minimum minimum) {
-        return isLasso()
+    private Outcome outcome(Objective objective, Minimum minimum, boolean converged) {
+        double[] z = isLasso()
                 ? Lasso.position(objective, penalties, minimum)
                 : minimum.point().x();
+        return Outcome.of(z, minimum.point().value(), minimum.iterations(), converged);
     }
 
     private Minimum search(Objective objective, double[] start, Patience patience) {
@@ -63,11 +63,7 @@ final class Descent {
     /** For an objective that is only as precise as the patience's gain, and that may jump. It has converged if no more than that is left. */
     Outcome minimizeRoughly(Objective objective, double[] start, Patience patience) {
         Minimum minimum = search(new Impatient(objective, 10 * patience.gain()), start, patience);
-        return Outcome.of(
-                position(objective, minimum),
-                minimum.point().value(),
-                minimum.iterations(),
-                patience.isContent(minimum.point()));
+        return outcome(objective, minimum, patience.isContent(minimum.point()));
     }
 
     /** EM. Each round takes a few steps on the bound, and it ends where a fresh bound offers none. */

@@ -30,6 +30,12 @@ final class Posterior implements Objective {
         return evaluate(z, gradient, curvature, coupled::addClamped);
     }
 
+    /** This objective plus the damped model of its sampled part. */
+    Objective plus(SampledLoss sample, double damping) {
+        return (z, gradient, curvature) ->
+                evaluate(z, gradient, curvature) + sample.add(z, damping, gradient, curvature);
+    }
+
     /** EM's bound, which touches the objective at {@code at}: the unknown variables keep their distribution there. */
     Objective bound(double[] at) {
         double[] weights = basis.weights(at);

@@ -1,6 +1,5 @@
 package dev.hunch.markov.train;
 
-import dev.hunch.optimize.Objective;
 import dev.hunch.optimize.Patience;
 import dev.hunch.optimize.Vectors;
 import dev.hunch.run.Progress;
@@ -59,8 +58,9 @@ final class SampledDescent {
     }
 
     private void step() {
-        double[] next = descent.minimize(model(damping), z, INNER).z();
-        double predicted = value(model(0), z) + descent.penalty(z) - value(model(0), next) - descent.penalty(next);
+        double[] next =
+                descent.minimize(posterior.plus(sample, damping), z, INNER).z();
+        double predicted = value(z) + descent.penalty(z) - value(next) - descent.penalty(next);
         Runnable undo = posterior.coupled.checkpoint();
         SampledLoss there = posterior.coupled.sample(posterior.basis, next, 1);
         if (predicted <= 3 * sample.noise(damping) + 1e-3) {
@@ -87,13 +87,8 @@ final class SampledDescent {
         sample = there;
     }
 
-    private Objective model(double lambda) {
-        return (x, gradient, curvature) ->
-                posterior.evaluate(x, gradient, curvature) + sample.add(x, lambda, gradient, curvature);
-    }
-
-    private static double value(Objective objective, double[] x) {
-        return objective.evaluate(x, new double[x.length], new double[x.length]);
+    private double value(double[] x) {
+        return posterior.plus(sample, 0).evaluate(x, new double[x.length], new double[x.length]);
     }
 
     /** A weight that a Laplace prior put at 0 in most rounds stays there. */

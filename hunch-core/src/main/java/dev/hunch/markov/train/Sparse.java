@@ -1,15 +1,12 @@
 package dev.hunch.markov.train;
 
+import com.carrotsearch.hppc.procedures.IntDoubleProcedure;
 import java.io.Serializable;
 import java.util.Arrays;
 
 /** An immutable vector that holds only its entries that are not 0, in ascending order. */
 final class Sparse implements Comparable<Sparse>, Serializable {
     private static final long serialVersionUID = 1L;
-
-    interface Visitor {
-        void accept(int index, double value);
-    }
 
     private final int[] indexes;
     private final double[] values;
@@ -68,9 +65,9 @@ final class Sparse implements Comparable<Sparse>, Serializable {
         return indexes.length;
     }
 
-    void forEach(Visitor visitor) {
+    void forEach(IntDoubleProcedure visitor) {
         for (int i = 0; i < indexes.length; i++) {
-            visitor.accept(indexes[i], values[i]);
+            visitor.apply(indexes[i], values[i]);
         }
     }
 

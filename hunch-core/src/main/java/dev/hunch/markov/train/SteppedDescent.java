@@ -1,6 +1,5 @@
 package dev.hunch.markov.train;
 
-import dev.hunch.optimize.Objective;
 import dev.hunch.optimize.Patience;
 import dev.hunch.optimize.Vectors;
 import dev.hunch.run.Parallel;
@@ -42,17 +41,8 @@ final class SteppedDescent {
     private static final double NEAR = 3;
 
     /** −E[φ] at a point, and vectors whose outer products add up to the covariance of φ. */
-    private static final class Round {
-        final double[] z;
-        final double[] gradient;
-        final List<double[]> deviations;
-
-        Round(double[] z, double[] gradient, List<double[]> deviations) {
-            this.z = z;
-            this.gradient = gradient;
-            this.deviations = deviations;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Round(double[] z, double[] gradient, List<double[]> deviations) {}
 
     private final Posterior posterior;
     private final Descent descent;
@@ -155,7 +145,7 @@ final class SteppedDescent {
         damping = Math.max(LEAST_DAMPING, damping / Math.pow(DAMPING_FACTOR, 6));
         while (true) {
             double[] next =
-                    descent.minimize(objective(model, damping), z, INNER).z();
+                    descent.minimize(posterior.plus(model, damping), z, INNER).z();
             double[] step = Vectors.difference(next, z);
             if (!(model.variance(step) > RADIUS * RADIUS || Vectors.dot(step, step) > longest * longest)) {
                 return next;
@@ -176,7 +166,7 @@ final class SteppedDescent {
         return score(
                 model,
                 z,
-                descent.minimize(objective(model, LEAST_DAMPING), z, INNER).z());
+                descent.minimize(posterior.plus(model, LEAST_DAMPING), z, INNER).z());
     }
 
     private double[] average() {
@@ -184,13 +174,8 @@ final class SteppedDescent {
                 last(AVERAGED).stream().map(round -> round.z).toList());
     }
 
-    private Objective objective(SampledLoss model, double lambda) {
-        return (x, gradient, curvature) ->
-                posterior.evaluate(x, gradient, curvature) + model.add(x, lambda, gradient, curvature);
-    }
-
     private double value(SampledLoss model, double[] z) {
-        return objective(model, 0).evaluate(z, new double[z.length], new double[z.length]) + descent.penalty(z);
+        return posterior.plus(model, 0).evaluate(z, new double[z.length], new double[z.length]) + descent.penalty(z);
     }
 
     private static double[] mean(List<double[]> vectors) {

@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import com.carrotsearch.hppc.procedures.IntDoubleProcedure;
 import dev.hunch.common.Note;
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Grounded;
@@ -7,7 +8,6 @@ import dev.hunch.learn.Training;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.Weight;
-import dev.hunch.markov.ground.FeatureTree;
 import dev.hunch.markov.ground.GroundMln;
 import dev.hunch.markov.ground.UsedWeights;
 import dev.hunch.network.GroundNetwork;
@@ -145,7 +145,7 @@ final class Units {
     }
 
     /** Visits the row of each term that has a labelled variable. */
-    private static void visitLabelled(Training<GroundMln> world, FeatureTree.Visitor visitor) {
+    private static void visitLabelled(Training<GroundMln> world, IntDoubleProcedure visitor) {
         GroundMln grounding = world.grounding();
         GroundNetwork network = grounding.network();
         var labelled = new BitSet();
