@@ -154,7 +154,7 @@ final class LearnJob implements Job {
                                 examples,
                                 fit -> Release.learned(
                                         "alchemy learnwts " + String.join(" ", words),
-                                        generative ? List.of() : examples,
+                                        generative ? List.of() : Release.data(examples),
                                         fit)));
         listener.note(new Note(Note.Kind.LEARNING, "learning " + learned.fit().summary()));
         return learned.text().lines();

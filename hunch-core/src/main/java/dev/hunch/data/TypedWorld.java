@@ -21,10 +21,6 @@ import java.util.Set;
  */
 public record TypedWorld(Evidence evidence, Map<String, Listing> listings) {
 
-    public static TypedWorld of(Facts facts, Schema schema, Set<String> targets, Listener listener) {
-        return of(facts, schema, targets, Set.of(), listener);
-    }
-
     /** The atoms of the hidden predicates are unknown, except where a line of the data gives their truth. */
     public static TypedWorld of(
             Facts facts, Schema schema, Set<String> targets, Set<String> hidden, Listener listener) {

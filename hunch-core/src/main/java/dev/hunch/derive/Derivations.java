@@ -27,11 +27,6 @@ public final class Derivations {
         return apply(model.schema(), others, Timeline.NONE, labelled, new Listener() {});
     }
 
-    /** With no notes. */
-    public static Evidence apply(FociModel model, Evidence observed) {
-        return apply(model, observed, new Listener() {});
-    }
-
     public static Evidence apply(FociModel model, Evidence observed, Listener listener) {
         return apply(model.schema(), model.derivations(), model.timeline(), observed, listener);
     }

@@ -27,17 +27,6 @@ public record HeldOut(
         long trainedOn,
         Supplier<List<Parameter>> parameters,
         Optional<Predictor<?>> predictor) {
-    /** With no predictor. */
-    public HeldOut(
-            Fold fold,
-            Classes classes,
-            Marginals marginals,
-            Fit fit,
-            Duration learningTime,
-            long trainedOn,
-            Supplier<List<Parameter>> parameters) {
-        this(fold, classes, marginals, fit, learningTime, trainedOn, parameters, Optional.empty());
-    }
 
     /** The probability that an atom's label was given. */
     public double right(int atom) {

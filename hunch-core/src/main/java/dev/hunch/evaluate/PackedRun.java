@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What was learned and predicted with one fold held out, as it travels from a worker: numbers, and nothing of a world.
@@ -41,7 +42,8 @@ public record PackedRun(
                     fit,
                     learningTime,
                     trainedOn,
-                    () -> parameters));
+                    () -> parameters,
+                    Optional.empty()));
         }
         return results;
     }

@@ -30,12 +30,8 @@ public final class Release {
         return made + " by version " + version() + ", model format " + MODEL_FORMAT;
     }
 
-    public static List<String> learned(String settings, List<Examples> worlds, Fit fit) {
-        return learnedFrom(settings, data(worlds), fit);
-    }
-
-    /** The same, from a line of {@link #data} for each world. */
-    public static List<String> learnedFrom(String settings, List<String> data, Fit fit) {
+    /** The lines at the top of a learned model. The data is a line of {@link #data} for each world. */
+    public static List<String> learned(String settings, List<String> data, Fit fit) {
         List<String> lines = new ArrayList<>();
         lines.add(heading("learned"));
         lines.add("settings " + settings);

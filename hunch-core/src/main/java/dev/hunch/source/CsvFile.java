@@ -6,7 +6,6 @@ import dev.hunch.logic.Lists;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +30,6 @@ final class CsvFile implements Table {
 
     private final String name;
     private final Source source;
-
-    CsvFile(Path file) {
-        this(Sources.stem(file), Source.read(file));
-    }
 
     CsvFile(String name, Source source) {
         this.name = name;

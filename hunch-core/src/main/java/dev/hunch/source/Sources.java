@@ -95,8 +95,10 @@ public final class Sources {
             List<Path> files = own.stream().map(DataFiles::path).toList();
             switch (format) {
                 case CSV ->
-                    own.forEach(
-                            table -> tables.add(table.isFolder() ? new CsvParts(table) : new CsvFile(table.path())));
+                    own.forEach(table -> tables.add(
+                            table.isFolder()
+                                    ? new CsvParts(table)
+                                    : new CsvFile(table.name(), Source.read(table.path()))));
                 case PARQUET -> tables.addAll(ParquetFiles.read(own));
                 case SQLITE -> files.forEach(file -> parts.add(new Database(JdbcUrl.ofSqlite(file), List.of(file))));
                 case DUCKDB -> files.forEach(file -> parts.add(new Database(DuckDb.ofFile(file), List.of(file))));

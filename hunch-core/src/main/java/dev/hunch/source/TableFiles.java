@@ -20,7 +20,7 @@ record TableFiles(String name, List<Table> all) implements WorldSource {
 
     @Override
     public Facts facts(Wanted wanted) {
-        return TableReader.read(name, all, wanted);
+        return TableReader.read(new Facts.Builder(name), all, wanted);
     }
 
     @Override

@@ -27,10 +27,6 @@ final class TableReader {
                 .collect(Collectors.toSet());
     }
 
-    static Facts read(String world, List<Table> tables, Wanted wanted) {
-        return read(new Facts.Builder(world), tables, wanted);
-    }
-
     static Facts read(Facts.Builder facts, List<Table> tables, Wanted wanted) {
         var reader = new TableReader(facts, tables, wanted);
         for (Table table : tables) {

@@ -1,7 +1,6 @@
 package dev.hunch.source;
 
 import dev.hunch.common.InputException;
-import dev.hunch.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,12 +81,10 @@ record WorldFolder(Path path) {
         if (left.isEmpty()) {
             return world;
         }
-        List<String> names = left.stream()
-                .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))
-                .toList();
+
         return Composite.noting(
                 world,
-                "skipped " + Words.list(names, "and") + " in a world's folder: " + why
+                "skipped " + ExampleLayout.names(left) + " in a world's folder: " + why
                         + (left.stream().anyMatch(WorldFolder::isWorkbook) ? "; " + SAVE_AS_CSV : ""));
     }
 

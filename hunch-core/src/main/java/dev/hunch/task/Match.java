@@ -171,7 +171,8 @@ public record Match(Settings settings, Listener listener) {
 
     private List<String> provenance(Job job, Examples examples, Fit fit) {
         return Provenance.withReading(
-                Release.learned("match" + (job.oneToOne() ? " --one-to-one" : ""), List.of(examples), fit),
+                Release.learned(
+                        "match" + (job.oneToOne() ? " --one-to-one" : ""), List.of(Release.data(examples)), fit),
                 job.tables());
     }
 

@@ -20,7 +20,7 @@ final class Provenance {
     static List<String> ofLearning(Settings settings, Family<?> family, String ownOptions, List<String> data, Fit fit) {
         String prior =
                 family.options().contains(Option.DIRICHLET_PRIOR) ? dirichletPrior(settings) : weightPrior(settings);
-        List<String> lines = new ArrayList<>(Release.learnedFrom(options(ownOptions, prior, settings), data, fit));
+        List<String> lines = new ArrayList<>(Release.learned(options(ownOptions, prior, settings), data, fit));
         // These say what learning chose where the settings left it open.
         fit.notes().stream()
                 .filter(note -> note.kind() == Note.Kind.SETTINGS)

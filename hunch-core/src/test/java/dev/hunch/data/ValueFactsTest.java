@@ -27,7 +27,7 @@ class ValueFactsTest {
             List.of());
 
     private static TypedWorld world(String text) {
-        return TypedWorld.of(DbReader.parse(new Source("w.db", text)), SCHEMA, Set.of(), QUIET);
+        return TypedWorld.of(DbReader.parse(new Source("w.db", text)), SCHEMA, Set.of(), Set.of(), QUIET);
     }
 
     @Test

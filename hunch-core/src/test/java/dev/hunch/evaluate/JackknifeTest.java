@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,7 +85,8 @@ class JackknifeTest {
                 Fit.closedForm(),
                 Duration.ZERO,
                 0,
-                List::of);
+                List::of,
+                Optional.empty());
     }
 
     /** The truth is the metric of all the worlds together. With 400 of them, a coverage has a standard error of 0.011. */

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
@@ -92,7 +93,8 @@ class MetricsTest {
                 Fit.closedForm(),
                 Duration.ZERO,
                 0,
-                List::of)));
+                List::of,
+                Optional.empty())));
 
         Map<Metric, Double> expected = new EnumMap<>(Metric.class);
         truths.stream().forEach(atom -> {
@@ -167,7 +169,8 @@ class MetricsTest {
                 Fit.closedForm(),
                 Duration.ZERO,
                 0,
-                List::of);
+                List::of,
+                Optional.empty());
     }
 
     private static Map<Metric, Double> metrics(List<HeldOut> folds) {

@@ -40,7 +40,9 @@ public final class ParserFuzzer {
                             .read();
                 case 'C', 'W' ->
                     TableReader.read(
-                            "w", List.of(new CsvFile(input[0] == 'C' ? "q" : "p", new Source("w.csv", text))), WANTED);
+                            new Facts.Builder("w"),
+                            List.of(new CsvFile(input[0] == 'C' ? "q" : "p", new Source("w.csv", text))),
+                            WANTED);
                 default -> World.parse("w.db", text);
             }
             return "read";

@@ -29,7 +29,7 @@ public record MarkovSetup(ClauseForm clauses, CandidateSet candidates) {
                 MlnReader.read(List.of(new Source("model.mln", model)), Compatibility.HUNCH, Setup.SILENT),
                 Vocabulary.none());
         List<String> names = List.of(targets.split(", ", -1));
-        TypedWorld world = TypedWorld.of(facts, checked.schema(), Set.copyOf(names), Setup.SILENT);
+        TypedWorld world = TypedWorld.of(facts, checked.schema(), Set.copyOf(names), Set.of(), Setup.SILENT);
         return new MarkovSetup(
                 new ClauseForm(checked, false, 0, ClauseForm.Brackets.NOTHING),
                 new CandidateSet(

@@ -40,6 +40,7 @@ public record Setup(FociModel model, TypedWorld world) {
                         facts,
                         checked.schema(),
                         Set.of(checked.dependencies().get(0).target().name()),
+                        Set.of(),
                         SILENT));
     }
 

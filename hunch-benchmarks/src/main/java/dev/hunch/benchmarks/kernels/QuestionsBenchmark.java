@@ -50,7 +50,7 @@ public class QuestionsBenchmark extends KernelBenchmark {
     @Benchmark
     @OperationsPerInvocation(QUESTIONS)
     public long count() {
-        Evidence world = TypedWorld.of(facts, schema, Set.of(target.name()), new Listener() {})
+        Evidence world = TypedWorld.of(facts, schema, Set.of(target.name()), Set.of(), new Listener() {})
                 .evidence();
         var ids = new SplittableRandom(2);
         int[][] pairs = Stream.generate(() ->

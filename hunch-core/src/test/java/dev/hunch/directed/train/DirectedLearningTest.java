@@ -89,7 +89,7 @@ class DirectedLearningTest {
                     new Setup(
                             model,
                             bare.world()
-                                    .with(Derivations.apply(model, bare.world().evidence()))),
+                                    .with(Derivations.apply(model, bare.world().evidence(), Setup.SILENT))),
                     CombiningRules.choose(model.program(), Optional.empty()));
         }
 
@@ -183,7 +183,7 @@ class DirectedLearningTest {
                 random.data(object -> random.labels[object]));
         var setup = new Setup(
                 bare.model(),
-                bare.world().with(Derivations.apply(bare.model(), bare.world().evidence())));
+                bare.world().with(Derivations.apply(bare.model(), bare.world().evidence(), Setup.SILENT)));
         var task = new Task(seed, setup, CombiningRules.choose(bare.model().program(), Optional.empty()));
         var terms = new Random(seed);
         for (int i = task.structure.parameters(); i < task.point.length; i++) {
