@@ -5,6 +5,7 @@ import dev.hunch.data.Relation;
 import dev.hunch.logic.Expression;
 import dev.hunch.logic.Query;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -38,7 +39,7 @@ final class Summary {
                         keys.stream(), new TreeSet<>(body.types().keySet()).stream())
                 .distinct()
                 .toList();
-        Among whole = Among.of(engine, body, keys, asked);
+        Question whole = new Question(engine, body).within("asked keys", keys, asked);
         var evaluator = new Evaluator(engine, variables, body.types(), whole::possible, faults);
         Optional<Window.Shape> window = Window.Shape.of(aggregate);
         if (window.isPresent()) {

@@ -7,6 +7,7 @@ import dev.hunch.logic.Clause;
 import dev.hunch.logic.Expression;
 import dev.hunch.logic.Literal;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -89,12 +90,12 @@ final class Window {
     void addTo(Totals totals, Engine engine, Relation asked) {
         int[] shared = Arrays.stream(slots).filter(slot -> slot < asked.arity()).toArray();
         Relation.Sorted groups = asked.project(shared);
-        Among join = Among.of(
-                engine,
-                aggregate.body().over(columns).withoutUnusedVariables(),
-                Arrays.stream(shared).mapToObj(variables::get).toList(),
-                groups.relation());
-        var line = new Line(join.engine().answers(join.query()).atoms(), groups.relation());
+        Question join = new Question(engine, aggregate.body().over(columns).withoutUnusedVariables())
+                .within(
+                        "asked keys",
+                        Arrays.stream(shared).mapToObj(variables::get).toList(),
+                        groups.relation());
+        var line = new Line(join.answers().atoms(), groups.relation());
         var started = evaluator.tests(shape.starts());
         var ended = evaluator.tests(shape.ends()).negate();
         var passes = evaluator.tests(shape.rest());

@@ -16,13 +16,13 @@ import dev.hunch.logic.Term;
 import dev.hunch.network.Variables;
 import dev.hunch.query.Answers;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import dev.hunch.run.Memory;
 import dev.hunch.run.TooLarge;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * The ground clauses of one clause. Only the variables of its open literals are enumerated, by a join of true facts.
@@ -55,7 +55,7 @@ final class ClauseInstances {
         boolean isLong = clause.falsifiers().size() > LONG_CLAUSE;
         keys = Lists.union(Clause.variables(isLong ? clause.clause().literals() : clause.open()), clause.valued());
         valuation = new Valuation(clause, schema, world, keys);
-        head = head(keys);
+
         List<Literal> body = new ArrayList<>(clause.falsifiers());
         for (Atom atom : clause.open()) {
             // On an atom that is known to be false, a negative literal is true, and a soft unit has nothing to bear on.
@@ -65,23 +65,10 @@ final class ClauseInstances {
                 body.add(atom.positive() ? atom : atom.negate());
             }
         }
-        Question question = valuation.narrow(new Question(new Engine(possible, schema), query(keys, body)));
+        Question question = valuation.narrow(new Question(new Engine(possible, schema), clause.query(keys, body)));
         engine = question.engine();
         query = question.query();
-    }
-
-    private Predicate head(List<String> names) {
-        return new Predicate(
-                "", names.stream().map(this::type).toList(), clause.weight().place());
-    }
-
-    private Query query(List<String> names, List<Literal> body) {
-        return Question.query(
-                names, body, clause.clause().types(), clause.weight().place());
-    }
-
-    private String type(String variable) {
-        return Objects.requireNonNull(clause.clause().types().get(variable));
+        head = query.signature(schema);
     }
 
     /** At least the number of bindings that {@link #addTo} will visit, or the most that any table can hold. */
@@ -114,7 +101,7 @@ final class ClauseInstances {
     }
 
     List<String> plan() {
-        return new Question(engine, query).plan(clause);
+        return new Question(engine, query).plan(clause.text());
     }
 
     void addTo(NetworkBuilder network) {
@@ -176,7 +163,7 @@ final class ClauseInstances {
             List<Literal> body =
                     clause.falsifiers().stream().map(l -> l.substitute(values)).toList();
             List<String> next = Clause.variables(body).subList(0, 1);
-            Query rest = query(next, query.body()).and(equalities(values));
+            Query rest = query.over(next).and(equalities(values));
             bind(next, engine.answers(rest).atoms(), 0, values);
         }
         List<Literal> ground = clause.clause().literals().stream()
@@ -193,7 +180,7 @@ final class ClauseInstances {
     }
 
     private void bind(List<String> names, Relation bindings, int row, Map<String, Term> values) {
-        List<String> constants = world.arguments(head(names), bindings, row);
+        List<String> constants = world.arguments(query.over(names).signature(schema), bindings, row);
         for (int i = 0; i < names.size(); i++) {
             values.put(
                     names.get(i),

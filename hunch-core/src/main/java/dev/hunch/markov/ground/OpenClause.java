@@ -80,11 +80,16 @@ record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feat
         return clause.literals().stream().flatMap(l -> l.terms().stream()).anyMatch(Term.Constant.class::isInstance);
     }
 
+    /** Counts the solutions of a body for each binding of some of the variables. */
+    Query query(List<String> keys, List<Literal> body) {
+        return new Query(Atom.over("", keys, weight.place()), body, clause.types());
+    }
+
     /** Counts the groundings that are false. */
     Query violation() {
         List<Literal> body = new ArrayList<>(falsifiers);
         open.forEach(atom -> body.add(atom.negate()));
-        return new Query(new Atom("", List.of(), true, weight.place()), body, clause.types());
+        return query(List.of(), body);
     }
 
     /** For a soft unit: counts the groundings that hang on each atom. */

@@ -13,6 +13,7 @@ import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.WeightValues;
 import dev.hunch.query.Answers;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import dev.hunch.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -79,12 +80,7 @@ final class ValuedGrounds {
 
     private Answers violations(OpenClause clause, List<String> keys, Valuation valuation, Evidence world) {
         Question question = valuation.narrow(new Question(
-                new Engine(world, form.schema()),
-                Question.query(
-                        keys,
-                        clause.violation().body(),
-                        clause.clause().types(),
-                        clause.weight().place())));
+                new Engine(world, form.schema()), clause.violation().over(keys)));
         if (clause.open().size() > 1) {
             return question.answers();
         }

@@ -5,9 +5,11 @@ import dev.hunch.data.Relation;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.Lists;
+import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.query.Answers;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,11 +57,7 @@ final class ValuedUnit {
         question = valuation
                 .narrow(new Question(
                         new Engine(world, schema),
-                        Question.query(
-                                keys,
-                                clause.falsifiers(),
-                                types,
-                                clause.weight().place())))
+                        new Query(Atom.over("", keys, clause.weight().place()), clause.falsifiers(), types)))
                 .within(atom, atoms);
         Answers answers = question.answers();
         bindings = answers.listed();
@@ -75,7 +73,7 @@ final class ValuedUnit {
     Supplier<List<String>> plan() {
         Question asked = question;
         OpenClause own = clause;
-        return () -> asked.plan(own);
+        return () -> asked.plan(own.text());
     }
 
     /** Adds what it costs for the atom with these ids to be true. */
