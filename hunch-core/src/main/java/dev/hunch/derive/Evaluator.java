@@ -8,6 +8,7 @@ import dev.hunch.logic.Arithmetic;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Expression;
 import dev.hunch.logic.Term;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Engine;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -94,21 +95,7 @@ final class Evaluator {
 
     /** The ids of some terms, in an array that is used again. */
     UnaryOperator<int[]> tuple(List<Term> terms, List<String> termTypes) {
-        int[] slots = new int[terms.size()];
-        int[] ids = new int[terms.size()];
-        for (int i = 0; i < slots.length; i++) {
-            Term term = terms.get(i);
-            slots[i] = term instanceof Term.Variable ? slot(term.text()) : -1;
-            ids[i] = slots[i] < 0 ? world.domain(termTypes.get(i)).id(term.text()) : 0;
-        }
-        return binding -> {
-            for (int i = 0; i < slots.length; i++) {
-                if (slots[i] >= 0) {
-                    ids[i] = binding[slots[i]];
-                }
-            }
-            return ids;
-        };
+        return new Arguments(terms, termTypes, world, variables)::of;
     }
 
     private ToDoubleFunction<int[]> reading(Expression.Reading reading) {

@@ -34,30 +34,28 @@ public final class Warnings {
             List<Agreement> agreements =
                     Agreement.of(own.stream().map(Test::queries).toList(), target, labelled, schema, Examples::world);
             for (int i = 0; i < own.size(); i++) {
+                Test test = own.get(i);
                 if (agreements.get(i).givesLabelAway()) {
                     warnings.putIfAbsent(
-                            own.get(i).rule().place(),
-                            own.get(i)
-                                    .rule()
-                                    .note(
-                                            Note.Kind.WARNING,
-                                            String.format(
-                                                    Locale.ROOT,
-                                                    "the evidence %s gives the label of '%s' away (correlation %.3f); if it was made from the labels, or will be unknown in use, the figures are too good",
-                                                    Words.list(
-                                                            Query.predicates(own.get(i)
-                                                                            .queries())
-                                                                    .stream()
-                                                                    .sorted()
-                                                                    .map(name -> "'" + Predicate.written(name) + "'")
-                                                                    .toList(),
-                                                            "with"),
-                                                    target.name(),
-                                                    agreements.get(i).correlation())));
+                            test.rule.place(),
+                            test.rule.note(Note.Kind.WARNING, leak(test.queries, target, agreements.get(i))));
                 }
             }
         });
         return List.copyOf(warnings.values());
+    }
+
+    private static String leak(List<Query> test, Predicate target, Agreement agreement) {
+        List<String> evidence = Query.predicates(test).stream()
+                .sorted()
+                .map(name -> "'" + Predicate.written(name) + "'")
+                .toList();
+        return String.format(
+                Locale.ROOT,
+                "the evidence %s gives the label of '%s' away (correlation %.3f); if it was made from the labels, or will be unknown in use, the figures are too good",
+                Words.list(evidence, "with"),
+                target.name(),
+                agreement.correlation());
     }
 
     /** The share of the true labels that are candidates. It is 1 if there is none. */

@@ -95,17 +95,8 @@ public final class PriorScale<G> {
      * The best scale is a power of 2. If there are too few labels to hold any out, the one that is set stays.
      *
      * @param atoms those of a grounding, which its labels are of
+     * @param mayStretch whether the learner can multiply all log-odds by a factor
      */
-    public static <G> Chosen choose(
-            Fitting fitting,
-            List<Training<G>> worlds,
-            Function<G, Atoms> atoms,
-            Function<List<Training<G>>, Path<G>> paths,
-            Progress progress) {
-        return choose(fitting, worlds, atoms, paths, false, progress);
-    }
-
-    /** The same, for a learner that may be able to multiply all log-odds by a factor. */
     public static <G> Chosen choose(
             Fitting fitting,
             List<Training<G>> worlds,
@@ -126,13 +117,19 @@ public final class PriorScale<G> {
         return new Chosen(fitting.with(priors), new Note(Note.Kind.SETTINGS, how + " --prior " + priors.ofWeights()));
     }
 
-    /** The path of a learner that starts each search afresh. */
-    public static <G> Path<G> cold(Fitting fitting, Function<Fitting, Learner<G>> learners, List<Training<G>> worlds) {
-        return scale -> {
+    /** The same, for a learner that starts each search afresh. */
+    public static <G> Chosen choose(
+            Fitting fitting,
+            List<Training<G>> worlds,
+            Function<G, Atoms> atoms,
+            Function<Fitting, Learner<G>> learners,
+            Progress progress) {
+        Function<List<Training<G>>, Path<G>> paths = some -> scale -> {
             Predictor<G> learned =
-                    learners.apply(fitting.with(fitting.priors().scaled(scale))).learn(worlds, Progress.none());
+                    learners.apply(fitting.with(fitting.priors().scaled(scale))).learn(some, Progress.none());
             return world -> learned.predict(world.grounding(), world.labels(), Progress.none());
         };
+        return choose(fitting, worlds, atoms, paths, false, progress);
     }
 
     private Trial best() {

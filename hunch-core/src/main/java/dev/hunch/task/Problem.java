@@ -58,7 +58,7 @@ public record Problem(
 
     /** The same for learning, in which the settings may cut each world into several. */
     static Problem split(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
-        return of(model, worlds, settings.splitBy(), asked(model, settings), settings, listener);
+        return unnoted(model, worlds, settings, listener).withNotesOnData();
     }
 
     /** The same without the {@linkplain #withNotesOnData notes on the data}, which depend on whether it is for inference. */
@@ -97,12 +97,14 @@ public record Problem(
 
     /** Another model's problem, with the targets of this one. */
     Problem with(ParsedModel<?> other, List<WorldSource> sameWorlds, Settings settings) {
-        return of(other, sameWorlds, settings.splitBy(), (checked, data) -> targetsOf(checked), settings, listener);
+        return unnoted(other, sameWorlds, settings.splitBy(), (checked, data) -> targetsOf(checked), settings, listener)
+                .withNotesOnData();
     }
 
     /** The same with the model's own targets, where the settings' target is the column that the model was written for. */
     static Problem stated(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
-        return of(model, worlds, settings.splitBy(), (checked, data) -> checked.targets(), settings, listener);
+        return unnoted(model, worlds, settings.splitBy(), (checked, data) -> checked.targets(), settings, listener)
+                .withNotesOnData();
     }
 
     /** The problem of a model that reads the same facts as this one, and has its targets. */
@@ -132,16 +134,6 @@ public record Problem(
         Family.Checked checked = check(model, worlds, settings, listener);
         DataNotes.reportSkipped(checked.schema(), worlds, listener);
         return checked;
-    }
-
-    private static Problem of(
-            ParsedModel<?> model,
-            List<WorldSource> worlds,
-            Optional<String> grouping,
-            BiFunction<Family.Checked, Vocabulary, List<Target>> targets,
-            Settings settings,
-            Listener listener) {
-        return unnoted(model, worlds, grouping, targets, settings, listener).withNotesOnData();
     }
 
     private static Problem unnoted(

@@ -114,11 +114,7 @@ public final class DirectedLearner implements Learner<GroundModel> {
                 && model.program().statements().stream().anyMatch(Statement::hasTerms)) {
             List<Training<GroundModel>> worlds = shares.whole(PriorScale.METHOD).worlds();
             PriorScale.Chosen chosen = PriorScale.choose(
-                    fitting,
-                    worlds,
-                    grounding -> grounding.variables.atoms,
-                    some -> PriorScale.cold(fitting, this::with, some),
-                    progress.part(0.8));
+                    fitting, worlds, grounding -> grounding.variables.atoms, this::with, progress.part(0.8));
             Learned learned = with(chosen.fitting()).learn(worlds, progress.part(0.2));
             return new Learned(learned.model(), learned.fit().noting(chosen.note()));
         }

@@ -1,16 +1,11 @@
 package dev.hunch.markov.clausal;
 
 import dev.hunch.logic.Clause;
-import dev.hunch.logic.Formula;
 import dev.hunch.logic.LearnedFormula;
-import dev.hunch.logic.Literal;
-import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 
@@ -37,13 +32,7 @@ record Divided(WeightedFormula formula, List<Feature> shares, int whole) {
     }
 
     private WeightedFormula line(Clause clause) {
-        Map<String, Term> names = new HashMap<>();
-        Clause.variables(clause.literals())
-                .forEach(variable -> names.put(variable, new Term.Variable("a" + (names.size() + 1), formula.place())));
-        List<Literal> literals = clause.literals().stream()
-                .map(literal -> literal.substitute(names))
-                .toList();
-        var line = WeightedFormula.plain(Formula.anyOf(literals), formula.kind(), Map.of(), formula.place());
+        WeightedFormula line = Division.alone(clause, formula);
         return formula.sizing().map(line::times).orElse(line);
     }
 }

@@ -3,11 +3,13 @@ package dev.hunch.markov.clausal;
 import dev.hunch.logic.Clause;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
+import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -46,6 +48,21 @@ final class Division {
                 ? List.of()
                 : equal(formula, type -> List.of(), -1);
         return shares.stream().anyMatch(share -> share.clause().untyped().isPresent()) ? List.of() : shares;
+    }
+
+    /** One of a formula's clauses as a formula by itself, whose variables are a1, a2 and so on. */
+    static WeightedFormula alone(Clause clause, WeightedFormula formula) {
+        Map<String, String> types = new HashMap<>();
+        Map<String, Term> names = new HashMap<>();
+        for (String variable : Clause.variables(clause.literals())) {
+            String name = "a" + (names.size() + 1);
+            names.put(variable, new Term.Variable(name, formula.place()));
+            types.put(name, Objects.requireNonNull(clause.types().get(variable)));
+        }
+        List<Literal> literals = clause.literals().stream()
+                .map(literal -> literal.substitute(names))
+                .toList();
+        return WeightedFormula.plain(Formula.anyOf(literals), formula.kind(), types, formula.place());
     }
 
     /** An undivided formula is one feature, which is false just where one of its disjoint clauses is. */

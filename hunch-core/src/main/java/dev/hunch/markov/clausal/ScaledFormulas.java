@@ -8,7 +8,6 @@ import dev.hunch.logic.Formula;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.NumericTerm;
-import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Function;
@@ -160,17 +158,7 @@ public final class ScaledFormulas {
     /** Clauses that differ in their connections become formulas of their own. */
     private static void addByClause(WeightedFormula formula, List<WeightedFormula> scaled) {
         for (Feature share : Division.shares(formula)) {
-            Map<String, String> types = new HashMap<>();
-            Map<String, Term> names = new HashMap<>();
-            for (String variable : Clause.variables(share.clause().literals())) {
-                String name = "a" + (names.size() + 1);
-                names.put(variable, new Term.Variable(name, formula.place()));
-                types.put(name, Objects.requireNonNull(share.clause().types().get(variable)));
-            }
-            List<Literal> literals = share.clause().literals().stream()
-                    .map(literal -> literal.substitute(names))
-                    .toList();
-            WeightedFormula own = WeightedFormula.plain(Formula.anyOf(literals), formula.kind(), types, formula.place())
+            WeightedFormula own = Division.alone(share.clause(), formula)
                     .withWeight(formula.weight().orElse(0) * share.coefficient());
             scaled.add(divided(own, connections(formula, share.clause())));
         }

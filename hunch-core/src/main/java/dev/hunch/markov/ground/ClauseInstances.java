@@ -15,6 +15,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import dev.hunch.network.Variables;
 import dev.hunch.query.Answers;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Engine;
 import dev.hunch.query.Question;
 import dev.hunch.run.Memory;

@@ -10,6 +10,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.markov.clausal.Copies;
 import dev.hunch.markov.clausal.Feature;
 import dev.hunch.markov.clausal.FormulaTemplate;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Question;
 import java.util.Collections;
 import java.util.List;

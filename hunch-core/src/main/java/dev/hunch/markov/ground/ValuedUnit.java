@@ -8,6 +8,7 @@ import dev.hunch.logic.Lists;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.query.Answers;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Engine;
 import dev.hunch.query.Question;
 import java.util.ArrayList;

@@ -181,11 +181,7 @@ public record LiftingLearner(WeightLearner ground) implements Learner<LiftingLea
     private Learned learnWithBestPrior(List<Training<World>> worlds, Progress progress) {
         Fitting asked = ground.fitting();
         PriorScale.Chosen chosen = PriorScale.choose(
-                asked,
-                worlds,
-                world -> world.lifted.orElseThrow().atoms,
-                some -> PriorScale.cold(asked, this::under, some),
-                progress.part(0.8));
+                asked, worlds, world -> world.lifted.orElseThrow().atoms, this::under, progress.part(0.8));
         WeightLearner.Learned best =
                 under(chosen.fitting()).learn(worlds, progress.part(0.2)).ground();
         return new Learned(new WeightLearner.Learned(

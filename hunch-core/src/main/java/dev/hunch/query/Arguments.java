@@ -1,4 +1,4 @@
-package dev.hunch.markov.ground;
+package dev.hunch.query;
 
 import dev.hunch.data.Evidence;
 import dev.hunch.logic.Atom;
@@ -8,28 +8,32 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Turns bindings of some variables into the ids of an atom's arguments. */
-final class Arguments {
+public final class Arguments {
     /** By argument: the variable that gives it, or -1 for a constant. */
     private final int[] columns;
 
     private final int[] tuple;
 
-    Arguments(Atom atom, Schema schema, Evidence world, List<String> names) {
-        columns = new int[atom.terms().size()];
+    public Arguments(List<Term> terms, List<String> types, Evidence world, List<String> names) {
+        columns = new int[terms.size()];
         tuple = new int[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            Term term = atom.terms().get(i);
+            Term term = terms.get(i);
             columns[i] = term instanceof Term.Variable ? names.indexOf(term.text()) : -1;
-            if (columns[i] < 0) {
-                tuple[i] = world.domain(
-                                schema.predicate(atom.predicate()).types().get(i))
-                        .id(term.text());
+            if (!(term instanceof Term.Variable)) {
+                tuple[i] = world.domain(types.get(i)).id(term.text());
+            } else if (columns[i] < 0) {
+                throw new IllegalArgumentException(term.text() + " is not bound");
             }
         }
     }
 
+    public Arguments(Atom atom, Schema schema, Evidence world, List<String> names) {
+        this(atom.terms(), schema.predicate(atom.predicate()).types(), world, names);
+    }
+
     /** The next call overwrites the array. */
-    int[] of(int[] binding) {
+    public int[] of(int[] binding) {
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] >= 0) {
                 tuple[i] = binding[columns[i]];
@@ -39,7 +43,7 @@ final class Arguments {
     }
 
     /** Binds the atom's variables so that it has the given ids, and says whether that can be done. */
-    boolean bind(int[] ids, int[] binding) {
+    public boolean bind(int[] ids, int[] binding) {
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] >= 0) {
                 binding[columns[i]] = ids[i];
