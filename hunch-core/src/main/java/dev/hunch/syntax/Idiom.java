@@ -1,7 +1,6 @@
 package dev.hunch.syntax;
 
 import dev.hunch.common.Dialect;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
@@ -45,7 +44,7 @@ class Idiom {
     }
 
     /** All the program's formulas, from those that were read. */
-    List<WeightedFormula> complete(List<WeightedFormula> formulas, List<Predicate> predicates) {
+    List<WeightedFormula> complete(List<WeightedFormula> formulas) {
         return formulas;
     }
 

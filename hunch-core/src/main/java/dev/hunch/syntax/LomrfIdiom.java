@@ -4,7 +4,6 @@ import dev.hunch.logic.Atom;
 import dev.hunch.logic.Completion;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Lists;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnLexer;
 import java.util.HashSet;
@@ -41,7 +40,7 @@ final class LomrfIdiom extends Idiom {
     }
 
     @Override
-    List<WeightedFormula> complete(List<WeightedFormula> formulas, List<Predicate> predicates) {
+    List<WeightedFormula> complete(List<WeightedFormula> formulas) {
         return Lists.concat(formulas, completion.formulas());
     }
 

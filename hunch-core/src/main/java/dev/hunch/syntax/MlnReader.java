@@ -82,7 +82,7 @@ public final class MlnReader {
         return new MlnProgram(
                 types,
                 predicates,
-                idiom.complete(formulas, predicates),
+                idiom.complete(formulas),
                 unseen,
                 evidence,
                 includes,

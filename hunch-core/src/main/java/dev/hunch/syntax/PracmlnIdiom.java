@@ -5,7 +5,6 @@ import dev.hunch.logic.Constants;
 import dev.hunch.logic.Constraint;
 import dev.hunch.logic.Formula;
 import dev.hunch.logic.Lists;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnLexer;
@@ -71,8 +70,8 @@ final class PracmlnIdiom extends ProbCogIdiom {
     }
 
     @Override
-    List<WeightedFormula> complete(List<WeightedFormula> formulas, List<Predicate> predicates) {
-        return Lists.concat(super.complete(formulas, predicates), exclusions);
+    List<WeightedFormula> complete(List<WeightedFormula> formulas) {
+        return Lists.concat(super.complete(formulas), exclusions);
     }
 
     /** Where all its evidence is 0 or 1, a fuzzy predicate is a closed one. */

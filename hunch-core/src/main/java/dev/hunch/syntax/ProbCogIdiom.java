@@ -1,7 +1,6 @@
 package dev.hunch.syntax;
 
 import dev.hunch.logic.NumericTerm;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnLexer;
 import java.util.List;
@@ -39,7 +38,7 @@ class ProbCogIdiom extends Idiom {
     }
 
     @Override
-    List<WeightedFormula> complete(List<WeightedFormula> formulas, List<Predicate> predicates) {
+    List<WeightedFormula> complete(List<WeightedFormula> formulas) {
         return formulas.stream().map(WeightedFormula::undivided).toList();
     }
 

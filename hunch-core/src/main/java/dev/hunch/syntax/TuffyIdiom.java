@@ -1,7 +1,6 @@
 package dev.hunch.syntax;
 
 import dev.hunch.logic.Constants;
-import dev.hunch.logic.Predicate;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.grammar.MlnLexer;
 import java.util.List;
@@ -31,7 +30,7 @@ final class TuffyIdiom extends Idiom {
 
     /** A clause is one feature even if its condition, in clause form, would make several. */
     @Override
-    List<WeightedFormula> complete(List<WeightedFormula> formulas, List<Predicate> predicates) {
+    List<WeightedFormula> complete(List<WeightedFormula> formulas) {
         return formulas.stream().map(WeightedFormula::undivided).toList();
     }
 
@@ -75,7 +74,7 @@ final class TuffyIdiom extends Idiom {
     /** An '@' fixes the weight. Gives the index at which the clause starts. */
     private static int weight(TokenLine line) {
         int start = line.text(0).equals("@") && line.size() > 1 ? 1 : 0;
-        if (line.size() == 0) {
+        if (line.size() == 0) { // it was a lone star
             return 0;
         }
         String number = line.place(start, line.endOfRun(start)).text();
@@ -99,23 +98,30 @@ final class TuffyIdiom extends Idiom {
         boolean inCondition = false;
         for (int at = exists ? afterVariables(line, start) : start; at < line.size(); at++) {
             refuseInClause(line, at, exists);
-            depth += line.is(at, MlnLexer.LPAREN, MlnLexer.LBRACE)
-                    ? 1
-                    : line.is(at, MlnLexer.RPAREN, MlnLexer.RBRACE) ? -1 : 0;
-            inCondition = line.is(at, MlnLexer.LBRACKET) || (inCondition && !line.is(at, MlnLexer.RBRACKET));
-            String text = line.text(at);
-            if ((text.equals(",") && depth == 0) || (inCondition && text.equals("AND"))) {
+            depth += line.is(at, MlnLexer.LPAREN, MlnLexer.LBRACE) ? 1 : 0;
+            depth -= line.is(at, MlnLexer.RPAREN, MlnLexer.RBRACE) ? 1 : 0;
+            if (line.is(at, MlnLexer.COMMA) && depth == 0) {
                 line.replace(at, at + 1, MlnLexer.AND, "^");
-            } else if (inCondition && text.equals("OR")) {
-                line.replace(at, at + 1, MlnLexer.OR, "v");
-            } else if (inCondition && text.equals("NOT")) {
-                line.replace(at, at + 1, MlnLexer.NOT, "!");
             } else if (line.is(at, MlnLexer.STRING)) {
-                line.replace(at, at + 1, MlnLexer.STRING, Constants.plainest(text));
+                line.replace(at, at + 1, MlnLexer.STRING, Constants.plainest(line.text(at)));
             } else if (line.is(at, MlnLexer.LBRACKET, MlnLexer.RBRACKET)) {
+                inCondition = line.is(at, MlnLexer.LBRACKET);
                 line.retype(at, inCondition ? MlnLexer.LPAREN : MlnLexer.RPAREN);
-            } else if (inCondition && line.is(at, MlnLexer.WORD) && line.is(at + 1, MlnLexer.LPAREN)) {
-                throw line.unsupported(at, "Tuffy's functions in a condition are", AS_EVIDENCE);
+            } else if (inCondition) {
+                conditionWord(line, at);
+            }
+        }
+    }
+
+    private static void conditionWord(TokenLine line, int at) {
+        switch (line.text(at)) {
+            case "AND" -> line.replace(at, at + 1, MlnLexer.AND, "^");
+            case "OR" -> line.replace(at, at + 1, MlnLexer.OR, "v");
+            case "NOT" -> line.replace(at, at + 1, MlnLexer.NOT, "!");
+            default -> {
+                if (line.is(at, MlnLexer.WORD) && line.is(at + 1, MlnLexer.LPAREN)) {
+                    throw line.unsupported(at, "Tuffy's functions in a condition are", AS_EVIDENCE);
+                }
             }
         }
     }
