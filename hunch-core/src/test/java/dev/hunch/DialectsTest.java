@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The constructs of the other tools' Markov logic, one by one. */
 class DialectsTest {
@@ -137,6 +138,29 @@ class DialectsTest {
         assertThat(infer(model(learned.text()), data, "means")).isEqualTo(found);
         assertThat(infer(model(learned.text(), Dialect.PRACMLN), data, "means")).isEqualTo(found);
         assertThatThrownBy(() -> model(learned.text(), Dialect.TUFFY)).hasMessageContaining("as pracmln does");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kind = {cup, jug};1 Is(?x, cup)", "kind = {cup, jug};@1 Is(x, \"cup\")"})
+    void aLearnedFileSpellsAConstantThatTheDataLacksAsItsToolDoes(String lines) {
+        Model learned = hunch("Is")
+                .learn(model("Is(thing, kind!);" + lines), List.of(World.parse("past.db", "Is(A, cup)\nIs(B, jug)")))
+                .model();
+        assertThat(infer(model(learned.text()), "thing = {C}", "Is")).containsOnlyKeys("Is(C,cup)", "Is(C,jug)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            EXIST y Sings(y) => Hoarse(x).           ¦ true
+            Tired(x) v (Exist y, z Sings(y) v Tired(z)). ¦ true
+            EXIST y (Sings(y) => Hoarse(x)).         ¦ false
+            Hoarse(x) => EXIST v Sings(v).           ¦ false
+            (EXIST y Sings(y)) => Hoarse(x).         ¦ false
+            """)
+    void checkSaysWhereAQuantifierWouldCoverLess(String line, boolean differs) {
+        hunch("Sings").check(model(DECLARED + line), List.of());
+        assertThat(notes.heard.stream().anyMatch(note -> note.contains("the quantifier covers")))
+                .isEqualTo(differs);
     }
 
     @Test

@@ -95,6 +95,18 @@ class StatedProbabilitiesTest {
     }
 
     @Test
+    void aNoteNamesTheFactsThatDoNotMoveAPrior() {
+        String prior = "P(Sings(x)) = 0.2";
+        infer(Settings.Method.AUTO, model("//#hidden Hoarse;" + prior), world("Hoarse(Ann)"));
+        infer(Settings.Method.AUTO, model(prior), world("0.8 Hoarse(Ann)"));
+        assertThat(notes.heard).noneMatch(note -> note.contains("given the facts"));
+        assertThat(infer(Settings.Method.AUTO, model(prior), world("Hoarse(Ann)"))
+                        .get("Sings(Ann)"))
+                .isCloseTo(0.2, within(1e-8));
+        assertThat(notes.heard).anyMatch(note -> note.startsWith("model.mln:4: this holds given the facts of Hoarse,"));
+    }
+
+    @Test
     void explainShowsAFittedWeightAsAReason() {
         Explanation why = hunch(Settings.Method.AUTO).explain(model(""), world("0.2 Sings(Ann)"), "Sings(Ann)");
         assertThat(why.prediction().probability()).isCloseTo(0.2, within(1e-8));
@@ -139,6 +151,8 @@ class StatedProbabilitiesTest {
             R(Sings(Ann)) = 0.2                      ¦ Sings(Ann);Hoarse(Bo)          ¦ no weights give this probability given the evidence
             P(Hoarse(x)) = 0.2                       ¦ Hoarse(Ann)                    ¦ no weights give this probability before the evidence
             P(Sings(x)) = 1                          ¦ Hoarse(Ann)                    ¦ above 0 and below 1
+            P(Sings(x)) >= 0.2                       ¦ Hoarse(Ann)                    ¦ one formula, '=' and a number
+            P(Sings(x) | Hoarse(x)) = 0.2            ¦ Hoarse(Ann)                    ¦ a conditional probability
             P(Sings(+x)) = 0.5                       ¦ Hoarse(Ann)                    ¦ cannot have '+'
             P(Sing(x)) = 0.5                         ¦ Hoarse(Ann)                    ¦ unknown predicate 'Sing'
             // none                                  ¦ 0.7 Sings(Ann);0.3 !Sings(Ann) ¦ at data.db:1 already

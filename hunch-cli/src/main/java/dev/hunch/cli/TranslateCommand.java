@@ -40,7 +40,7 @@ final class TranslateCommand extends ModelCommand {
             paramLabel = "WORLD",
             arity = "1..*",
             order = 3,
-            description = "Needed for --derived, or if the model leaves out declarations.")
+            description = "The worlds for --derived, or the declarations that the model leaves out.")
     List<String> data = new ArrayList<>();
 
     @Option(
@@ -65,9 +65,6 @@ final class TranslateCommand extends ModelCommand {
         if (combine != null) {
             settings.combine(combine);
         }
-        if (derived != null && data.isEmpty()) {
-            throw new UsageException("--derived needs --data, the worlds to derive facts from");
-        }
     }
 
     @Override
@@ -76,7 +73,8 @@ final class TranslateCommand extends ModelCommand {
         List<World> worlds = read(data);
         String text = hunch.translate(rules, to, worlds);
         if (derived != null) {
-            writeWorlds(derived, worlds, hunch.derive(rules, worlds));
+            List<World> sources = worlds.isEmpty() ? List.of(World.none()) : worlds;
+            writeWorlds(derived, sources, hunch.derive(rules, sources));
         }
         Output.standard(console).write(writer -> {
             if (format == Format.TEXT) {
@@ -87,7 +85,10 @@ final class TranslateCommand extends ModelCommand {
         });
     }
 
-    private static String stem(World world) {
+    private String stem(World world) {
+        if (data.isEmpty()) {
+            return "own";
+        }
         String name = world.files().isEmpty()
                 ? world.name().replaceFirst(".*[/=:]", "")
                 : String.valueOf(

@@ -49,7 +49,7 @@ class UsageTest {
             alchemy infer -i K -e D -r K -q advisedBy              | is an input of this command
             alchemy infer -i K -e D -r out -q advisedBy -fast      | unknown flag -fast
             alchemy infer -bp -i K -e D -r out -q student(Student1)^student(Student2) | for a conjunction, leave out -bp
-            translate M --to mln-table --derived out       | --derived needs --data
+            translate M --to mln-table --derived out       | holds no facts of its own, so it needs --data
             sample K --data D --target advisedBy --method map | draws no samples
             sample M --data D D                            | sample takes one world
             infer M --data D --top 0                       | must be at least 1

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -16,6 +17,15 @@ public final class DbWriter {
 
     public static String line(String atom, Truth truth) {
         return (truth == Truth.TRUE ? "" : truth == Truth.FALSE ? "!" : "?") + atom;
+    }
+
+    /** The lines that declare a world's constants of a model's types. No fact need name those. */
+    public static Stream<String> declarations(Facts world, Schema schema) {
+        return world.declaredTypes().stream()
+                .filter(type -> schema.types().anyMatch(type::equals))
+                .map(type -> world.symbolsOf(type, List.of()).stream()
+                        .mapToObj(world::symbol)
+                        .collect(Collectors.joining(", ", type + " = {", "}")));
     }
 
     /** The lines that a world has of some predicates, and the facts that were derived for others. */

@@ -111,7 +111,7 @@ record PrologTerms(Places places) {
 
     /** All spellings of a number give the constant that they give in data. */
     private static String number(String text, Place place) {
-        return PrologNumbers.constant(text)
+        return PrologNumbers.constant(text.startsWith(".") ? "0" + text : text)
                 .orElseThrow(() -> place.error("this number is too large", "Write a smaller one."));
     }
 }

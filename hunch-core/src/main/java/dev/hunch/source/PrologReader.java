@@ -229,8 +229,11 @@ final class PrologReader {
         Place head = scanner.since(start);
         Supplier<InputException> rule =
                 () -> head.error("this is a rule, and data holds only facts", "Move it to the model, as a definition.");
+        Supplier<InputException> fact = ProbLogQuestions.WORDS.contains(predicate)
+                ? () -> ProbLogQuestions.error(predicate, head)
+                : fault.orElse(rule);
         scanner.backTo(start);
-        program.notGround(predicate, scanner.skipClause() ? rule : fault.orElse(rule));
+        program.notGround(predicate, scanner.skipClause() ? rule : fact);
     }
 
     /** Takes the start of the atom in Popper's {@code pos(atom(...))} or {@code neg(atom(...))}, and gives its predicate. */

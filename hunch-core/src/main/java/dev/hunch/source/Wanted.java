@@ -101,6 +101,7 @@ public final class Wanted {
         var tables = new BoundNames(world, bound);
         Facts facts = world.facts(new Wanted(program, grouping, format, tables.absent()));
         tables.requireFacts(facts);
+        ProbLogQuestions.refuse(facts, program);
         return facts;
     }
 

@@ -174,6 +174,12 @@ final class MlnSyntax extends BaseErrorListener {
                                 "decision models, with utilities after ':', are not supported",
                                 "Remove the utilities to use the rest as an ordinary network.");
             }
+            if (token.getText().equals("|") && inStatedProbability(line)) {
+                throw places.of(token)
+                        .error(
+                                "a conditional probability cannot be stated",
+                                "For P(A | B), state P(A ^ B) and P(B). For 'or', write v.");
+            }
             if (token.getType() == MlnLexer.STRAY) {
                 throw places.of(token)
                         .error(
@@ -186,6 +192,11 @@ final class MlnSyntax extends BaseErrorListener {
             }
             inArguments &= token.getType() != MlnLexer.RPAREN;
         }
+    }
+
+    private static boolean inStatedProbability(List<Token> line) {
+        return line.get(0).getText().matches(ProbabilityReader.WORDS)
+                && line.stream().anyMatch(token -> token.getType() == MlnLexer.EQUAL);
     }
 
     @Override

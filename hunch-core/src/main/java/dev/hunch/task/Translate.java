@@ -9,6 +9,7 @@ import dev.hunch.source.WorldSource;
 import dev.hunch.translate.Translator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes a directed model as Markov logic or as FOCI, and its worlds with the facts that it derives. */
 public record Translate(Settings settings, Listener listener) {
@@ -26,10 +27,12 @@ public record Translate(Settings settings, Listener listener) {
         var problem = Problem.of(model, worlds, settings, listener);
         Schema schema = problem.model().schema();
         return problem.worlds().stream()
-                .map(world -> DbWriter.lines(
-                                problem.withoutIgnoredLabels(problem.typed(world, schema)),
-                                schema,
-                                problem.model().derived())
+                .map(world -> Stream.concat(
+                                DbWriter.declarations(world, schema),
+                                DbWriter.lines(
+                                        problem.withoutIgnoredLabels(problem.typed(world, schema)),
+                                        schema,
+                                        problem.model().derived()))
                         .toList())
                 .toList();
     }

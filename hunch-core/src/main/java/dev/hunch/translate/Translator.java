@@ -11,6 +11,7 @@ import dev.hunch.family.ParsedModel;
 import dev.hunch.logic.Dependency;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.FociWriter;
@@ -19,6 +20,7 @@ import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
@@ -89,7 +91,7 @@ public final class Translator {
                     .count();
             note("its numbers are not carried over; the " + Words.count(weights, "clause weight") + " must be learned");
         }
-        return MlnWriter.write(network, block, List.of(), provenance, listener);
+        return MlnWriter.write(network, block, openTargets(false), provenance, listener);
     }
 
     private String exact(List<String> provenance) {
@@ -116,7 +118,21 @@ public final class Translator {
                 .anyMatch(dependency -> dependency.otherwise().isEmpty())) {
             note("with no 'otherwise', the translation gives even odds to a candidate that has no instance");
         }
-        return MlnWriter.write(translation.network(), block, translation.hidden(), provenance, listener);
+        MarkovModel network = translation.network();
+        boolean acyclic = checked.program().directives().acyclic();
+        return MlnWriter.write(
+                network, block, Lists.concat(openTargets(acyclic), translation.hidden()), provenance, listener);
+    }
+
+    /**
+     * The targets that must be summed out when they are not asked for: the auxiliary ones, which no data labels, or else all. Markov
+     * logic would take their unlisted atoms to be false.
+     */
+    private List<String> openTargets(boolean all) {
+        Set<String> auxiliary = checked.program().directives().auxiliaryNames();
+        return checked.program().targets().stream()
+                .filter(target -> all || auxiliary.contains(target))
+                .toList();
     }
 
     private void note(String text) {

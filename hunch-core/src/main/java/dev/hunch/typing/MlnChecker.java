@@ -46,7 +46,7 @@ public final class MlnChecker {
                 .forEach(predicate -> numeric.put(predicate.name(), predicate));
         program.predicates()
                 .forEach(predicate -> typeNames.addAll(predicate.keys().types()));
-        quoted = new QuotedConstants(program.predicates(), data);
+        quoted = new QuotedConstants(program, data);
     }
 
     public static MarkovModel check(MlnProgram program, Vocabulary data) {

@@ -1,6 +1,8 @@
 package dev.hunch.typing;
 
+import dev.hunch.common.Dialect;
 import dev.hunch.logic.Constants;
+import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Vocabulary;
@@ -18,7 +20,12 @@ final class QuotedConstants {
     private final Map<String, Set<String>> inData = new HashMap<>();
     private final Set<String> numeric = new HashSet<>();
 
-    QuotedConstants(List<Predicate> predicates, Vocabulary data) {
+    /** The other tools write such a constant bare, so in their models it is bare unless the data quotes it. */
+    private final boolean usuallyBare;
+
+    QuotedConstants(MlnProgram program, Vocabulary data) {
+        List<Predicate> predicates = program.predicates();
+        usuallyBare = program.conventions().worlds() != Dialect.ALCHEMY;
         schema = new Schema(List.of(), predicates, List.of());
         types = predicates.stream().flatMap(p -> p.types().stream()).distinct().toList();
         this.data = data;
@@ -44,7 +51,7 @@ final class QuotedConstants {
         }
         boolean standsForBare = has(type, bare)
                 || (numeric.contains(type) && Constants.isNumber(bare))
-                || (types.stream().anyMatch(other -> has(other, bare))
+                || ((usuallyBare || types.stream().anyMatch(other -> has(other, bare)))
                         && types.stream().noneMatch(other -> has(other, constant)));
         return standsForBare ? bare : constant;
     }

@@ -12,11 +12,17 @@ import dev.hunch.World;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.testing.Notes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramInferenceTest {
     private static final String PIPES = "pipe(a). pipe(b). above(a,hall). above(b,hall).\n";
@@ -65,6 +71,45 @@ class ProgramInferenceTest {
         assertHas(infer("house.rbn", network, World.parse("house", HOUSE)), "damp(hall)", 0.181);
         assertHas(infer("house.rbn", network, World.parse("house", HOUSE + "damp(hall)")), "leaks(a)", 0.558011);
         assertThat(notes.heard).isEmpty();
+    }
+
+    @Test
+    void anExactTranslationSumsOutWhatIsNotAskedFor() {
+        String network = """
+                leaks([pipe]p) = 0.2;
+                damp([room]r) = WIF 0.9 THEN COMBINE WIF leaks(p) THEN 0.5 ELSE 0 WITH n-or FORALL p WHERE above(p,r) ELSE 0.1;
+                """;
+        Model exact = Model.parse(
+                "house.mln",
+                new Hunch(Settings.defaults()).translate(Model.parse("house.rbn", network), "mln-exact", List.of()));
+        World damp = World.parse("house", HOUSE + "damp(hall)");
+        assertHas(infer(Settings.builder().target("leaks"), exact, damp), "leaks(a)", 0.558011);
+        assertHas(infer(Settings.builder().target("damp"), exact, World.parse("house", HOUSE)), "damp(hall)", 0.181);
+    }
+
+    @Test
+    void theDataOfATranslationKeepsObjectsThatNoFactNames() {
+        Model network = Model.parse("any.rbn", "on(x) = 0.3; any() = COMBINE on(x) WITH n-or FORALL x WHERE true;");
+        var hunch = new Hunch(Settings.defaults());
+        List<String> lines = hunch.derive(network, List.of(World.parse("two", "object = {a, b}")))
+                .get(0);
+        Model exact = Model.parse("any.mln", hunch.translate(network, "mln-exact", List.of()));
+        World derived = World.parse("derived", String.join("\n", lines));
+        assertHas(infer(Settings.builder().target("any"), exact, derived), "any", 1 - 0.7 * 0.7);
+    }
+
+    @Test
+    void aProbabilityMayStartWithItsPoint() {
+        assertHas(infer("coin.pl", ".25::a. .5::b :- a. query(b).", World.none()), "b", 0.125);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"evidence(wet, true).", "evidence(damp(hall), true).", "query(wet)."})
+    void evidenceAndQueriesInDataAreRefusedByName(String line, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("seen.pl"), line);
+        assertThatThrownBy(() -> infer("house.pl", PIPES + PROBLOG + "0.5::wet.", World.read(file)))
+                .hasMessageContaining("seen.pl:1:1: ProbLog's")
+                .hasMessageContaining("is read in a program, and not in data");
     }
 
     @Test
@@ -117,7 +162,7 @@ class ProgramInferenceTest {
                 "0.02::heads(C) :- coin(C). 0.1::alarm. 0.5::alarm :- heads(_). 0.3::call :- heads(_). query(heads(c7)). query(call).";
         Map<String, Double> answers = infer(
                 Settings.builder().method(Settings.Method.EXACT),
-                Model.parse("m.problog", coins + rules + " evidence(alarm)."),
+                Model.parse("m.problog", coins + " " + rules + " evidence(alarm)."),
                 World.none());
         double alarm = 1 - 0.9 * Math.pow(0.99, 60);
         double neither = 0.9 * Math.pow(0.98 + 0.02 * 0.5 * 0.7, 60);

@@ -5,7 +5,9 @@ import dev.hunch.common.InputException;
 import dev.hunch.common.Note;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
+import dev.hunch.data.Relation;
 import dev.hunch.learn.CandidateSet;
+import dev.hunch.logic.Clause;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
 import dev.hunch.logic.MlnProgram;
@@ -38,7 +40,9 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
         List<StatedProbability> after = stated(true);
         MarkovModel updated = model;
         if (!stated(false).isEmpty()) {
-            updated = meeting(updated, stated(false), withoutEvidence(model), candidates.all(), "before the evidence");
+            Evidence world = withoutEvidence(model);
+            noteGiven(model, world);
+            updated = meeting(updated, stated(false), world, candidates.all(), "before the evidence");
         }
         if (program.conventions().worlds() == Dialect.TUFFY) {
             updated = withLogOdds(updated, soft);
@@ -59,12 +63,41 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
         Set<String> all = program.predicates().stream().map(Predicate::name).collect(Collectors.toSet());
         Evidence world = candidates.withoutLabels().labelledEvidence();
         for (String name : Lists.union(program.hidden(), program.open(all, Set.of()))) {
-            if (candidates.all().predicates().stream()
-                    .noneMatch(target -> target.name().equals(name))) {
+            if (!isTarget(name)) {
                 world = world.opening(model.schema().predicate(name));
             }
         }
         return world;
+    }
+
+    private boolean isTarget(String name) {
+        return candidates.all().predicates().stream()
+                .anyMatch(target -> target.name().equals(name));
+    }
+
+    /** A user may well have meant as evidence what is taken as structure, and ProbCog would take it so. */
+    private void noteGiven(MarkovModel model, Evidence world) {
+        List<String> given = model.formulas().stream()
+                .flatMap(formula -> Clause.atoms(formula.literals().toList()).stream())
+                .map(atom -> model.schema().predicate(atom.predicate()))
+                .distinct()
+                .filter(own -> !own.isFunction() && !own.isNumeric() && !isTarget(own.name()))
+                .filter(own -> !program.conventions().closed().contains(own.name()))
+                .filter(own -> world.unknown()
+                                .getOrDefault(own.name(), Relation.empty(own.arity()))
+                                .size()
+                        < world.atomCount(own))
+                .map(Predicate::name)
+                .toList();
+        if (!given.isEmpty()) {
+            progress.note(stated(false)
+                    .get(0)
+                    .note(
+                            Note.Kind.INFERENCE,
+                            "this holds given the facts of " + Words.list(given, "and")
+                                    + ", which therefore do not move"
+                                    + " it; a predicate's facts count as evidence if it is a target or is hidden"));
+        }
     }
 
     /** In Tuffy, soft evidence is virtual evidence: its log-odds add to what the formulas say of the atom. */
