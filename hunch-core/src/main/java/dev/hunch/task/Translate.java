@@ -26,12 +26,13 @@ public record Translate(Settings settings, Listener listener) {
     public List<List<String>> derive(ParsedModel<?> model, List<WorldSource> worlds) {
         var problem = Problem.of(model, worlds, settings, listener);
         Schema schema = problem.model().schema();
+        Schema written = Translator.schemaOfData(problem.model());
         return problem.worlds().stream()
                 .map(world -> Stream.concat(
-                                DbWriter.declarations(world, schema),
+                                DbWriter.declarations(world, written),
                                 DbWriter.lines(
                                         problem.withoutIgnoredLabels(problem.typed(world, schema)),
-                                        schema,
+                                        written,
                                         problem.model().derived()))
                         .toList())
                 .toList();

@@ -14,12 +14,15 @@ import java.util.List;
 public record Lowered(FociModel model, List<String> block) {
     /** A model that has no number, date or binding stays as it is, and its translation reads what it derives as evidence. */
     public static Lowered of(FociModel model) {
-        boolean plain = model.program().dated().isEmpty()
+        return isPlain(model) ? new Lowered(model, List.of()) : new Lowering(model).run();
+    }
+
+    static boolean isPlain(FociModel model) {
+        return model.program().dated().isEmpty()
                 && model.derivations().stream()
                         .noneMatch(own -> own instanceof Calculation || own instanceof Binning || own instanceof Listed)
                 && model.schema().predicates().stream()
                         .noneMatch(
                                 own -> own.binding().isPresent() || own.types().contains(Predicate.DATE));
-        return plain ? new Lowered(model, List.of()) : new Lowering(model).run();
     }
 }

@@ -13,6 +13,7 @@ import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.MarkovModel;
+import dev.hunch.logic.Schema;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.syntax.FociWriter;
 import dev.hunch.syntax.MlnWriter;
@@ -65,6 +66,20 @@ public final class Translator {
                 to.equals(ExactTranslation.LABEL) ? Optional.empty() : Optional.of(Translation.named(to));
         return new Translator((CheckedFoci) checked.get(), source.name(), listener)
                 .write(learnable, new ArrayList<>(provenance));
+    }
+
+    /**
+     * What a translation reads from its data. One with a data block works out its own tests and numbers, and the names that checking
+     * made up for those may mean something else there.
+     */
+    public static Schema schemaOfData(Family.Checked model) {
+        Schema schema = model.schema();
+        if (!(model instanceof CheckedFoci statements) || Lowered.isPlain(statements.model())) {
+            return schema;
+        }
+        return schema.withPredicates(model.declarations().stream()
+                .flatMap(own -> schema.find(own.name()).stream())
+                .toList());
     }
 
     private String write(Optional<Translation> learnable, List<String> provenance) {

@@ -291,17 +291,18 @@ class TimeTest {
                 of(loan, client) granted(loan, #date) amount(loan, #number) bad(loan)
                 dated loan by granted
                 owed(C,V) :- client(C), V = sum{amount(K) : of(K,C)}.
-                If {of(L,C)} then amount(L) + owed(C) + 100 * count{of(_,C)} Qinf bad(L).
+                If {of(L,C)} then slope amount(L) + owed(C) + 100 * count{of(_,C)} Qinf bad(L).
+                  base -> 0.5  slope 0.01 at 0 missing 0
                 """);
         World world = World.parse("w", """
                 of(A,C)\ngranted(A,2000-01-01)\namount(A,1)
                 of(B,C)\ngranted(B,2000-01-02)\namount(B,2)
                 of(E,C)\ngranted(E,2000-01-02)\namount(E,4)
                 """);
-        assertThat(new Hunch(Settings.defaults()).derive(model, List.of(world)).get(0))
-                .filteredOn(line -> line.startsWith("number1("))
-                .extracting(line -> line.substring(line.lastIndexOf(',') + 1))
-                .containsExactly("1)", "103)", "105)");
+        Map<String, Double> found = infer(new Hunch(Settings.defaults()), model, world);
+        Map.of("bad(A)", 1, "bad(B)", 103, "bad(E)", 105)
+                .forEach((atom, number) ->
+                        assertThat(found.get(atom)).isCloseTo(1 / (1 + Math.exp(-0.01 * number)), within(1e-12)));
     }
 
     @ParameterizedTest

@@ -99,6 +99,19 @@ class ProgramInferenceTest {
     }
 
     @Test
+    void theDataOfATranslationLeavesItsTestsToIt() {
+        Model program = Model.parse("m.pl", "n(1). n(2). n(3). 0.9::topped(Z) :- n(X), n(Z), X >= Z.");
+        var hunch = new Hunch(Settings.defaults());
+        World derived = World.parse(
+                "derived",
+                String.join("\n", hunch.derive(program, List.of(World.none())).get(0)));
+        Model exact = Model.parse("m.mln", hunch.translate(program, "mln-exact", List.of()));
+        Map<String, Double> answers = infer(Settings.builder().target("topped"), exact, derived);
+        assertHas(answers, "topped(1)", 0.999);
+        assertHas(answers, "topped(3)", 0.9);
+    }
+
+    @Test
     void aProbabilityMayStartWithItsPoint() {
         assertHas(infer("coin.pl", ".25::a. .5::b :- a. query(b).", World.none()), "b", 0.125);
     }
