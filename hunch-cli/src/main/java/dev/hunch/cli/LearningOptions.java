@@ -47,7 +47,7 @@ final class LearningOptions {
             order = 23,
             description =
                     "none; dirichlet:N for directed models (default 0.1); gaussian:SD (default 2) or laplace:B"
-                            + "  for Markov logic. With auto for SD or B, cross-validation chooses it. Repeat it to set both families'.")
+                            + " for Markov logic. With auto for SD or B, cross-validation chooses it. Repeat it to set both families'.")
     List<String> priors = new ArrayList<>();
 
     @Option(names = "--no-unit-clauses", order = 24, description = NO_UNIT_CLAUSES)
