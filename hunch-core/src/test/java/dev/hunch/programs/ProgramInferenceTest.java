@@ -215,6 +215,17 @@ class ProgramInferenceTest {
     }
 
     @Test
+    void anExplanationRoundsTheProbabilitiesThatTheTranslationWorkedOut() {
+        Model model = Model.parse("coin.problog", "0.1::heads; 0.3::tails. evidence(heads, false).");
+        assertThat(new Hunch(Settings.defaults())
+                        .explain(model, World.none(), "tails")
+                        .contributions())
+                .flatExtracting(Explanation.Contribution::groundings)
+                .extracting(Explanation.Groundings::description)
+                .containsExactly("with the probability 0.33333333");
+    }
+
+    @Test
     void aModelWithoutFactsOfItsOwnNeedsData() {
         assertThatThrownBy(() -> infer("m.foci", "p(t) If {} Qinf p(X). base -> 0.5", World.none()))
                 .isInstanceOf(UsageException.class)

@@ -94,11 +94,11 @@ public final class StatementReasons {
     }
 
     private String text(Influence influence, int row) {
-        String entry =
-                Words.number(Objects.requireNonNull(influence.table().get(row)).normalised()[level]);
+        double entry = Objects.requireNonNull(influence.table().get(row)).normalised()[level];
+        // A translation works its numbers out, so their last digits are the arithmetic's noise.
         return influence.statement().isTranslated()
-                ? "with the probability " + entry
-                : "on the row " + influence.rowName(row) + ranges(influence, row) + " -> " + entry;
+                ? "with the probability " + Words.number(Rounding.probability(entry))
+                : "on the row " + influence.rowName(row) + ranges(influence, row) + " -> " + Words.number(entry);
     }
 
     /** What the row's bins hold. */
