@@ -156,6 +156,9 @@ public final class Declarations {
                     + stem.substring(1).toLowerCase(Locale.ROOT));
         }
         boolean few = stems.size() == 1 ? constants.size() > 1 : stems.size() == 2 && constants.size() >= MANY;
-        return few && !stems.contains(" ") ? Optional.of(String.join("Or", stems)) : Optional.empty();
+        // A variable is named after its type, and Faculty would be taken for the constant "Faculty".
+        return Optional.of(String.join("Or", stems))
+                .filter(name ->
+                        few && !stems.contains(" ") && constants.stream().noneMatch(name::equalsIgnoreCase));
     }
 }

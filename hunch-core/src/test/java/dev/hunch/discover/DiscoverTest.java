@@ -57,6 +57,18 @@ class DiscoverTest {
         return found.rules().stream().map(Discovery.Rule::text).toList();
     }
 
+    @Test
+    void noTypeIsNamedLikeOneOfItsConstants() {
+        String facts = IntStream.range(0, 60)
+                .mapToObj(i -> "hasPosition(Person%d, %s)\n%st(Person%1$d)\n"
+                        .formatted(i, i % 2 == 0 ? "Faculty" : "Faculty_visiting", i % 2 == 0 ? "" : "!"))
+                .collect(Collectors.joining());
+
+        Discovery found = new Hunch(settings().build()).discover(List.of(World.parse("w", facts)));
+
+        assertThat(found.model().text()).contains(", positionValue)");
+    }
+
     @ParameterizedTest
     @EnumSource(Settings.Language.class)
     void sharesAndNegationsAreWrittenAsTheyWereFound(Settings.Language language) {
