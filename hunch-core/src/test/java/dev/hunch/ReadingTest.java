@@ -123,6 +123,13 @@ class ReadingTest {
     }
 
     @Test
+    void pointsOutKeysThatLostTheirLeadingZeros() {
+        infer(MODEL, "person(005)\nperson(006)\nperson(007)\nperson(70)\nperson(5)\nperson(6)\nlikes(7, Crème)");
+        assertThat(notes.heard)
+                .containsExactly("007 and 7 are different constants of the type person, since leading zeros count");
+    }
+
+    @Test
     void pointsOutLikelySlipsInConstants() {
         infer(MODEL, "person(Ann)\nperson(\"ann\")\nlikes(Ann, crème)\nlikes(Soup, Ann)");
         assertThat(notes.heard)

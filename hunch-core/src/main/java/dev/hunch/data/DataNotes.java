@@ -11,22 +11,32 @@ import dev.hunch.run.Once;
 import dev.hunch.run.Parallel;
 import dev.hunch.text.Spelling;
 import dev.hunch.text.Words;
+import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Points out what is legal in the data, but is often a slip that would change the numbers without a word. */
 public final class DataNotes {
     /** A learned model can name thousands of constants that a new world lacks. */
     private static final int MAX_ABSENT = 5;
+
+    private static final String CHECK_ORDER = "; check the order of the arguments in its facts";
+
+    /** A few pairs such as 007 and 7 may be meant. More show a column of keys that was taken for numbers somewhere. */
+    private static final int MAX_PADDED = 2;
+
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private final Schema schema;
     private final Vocabulary data;
@@ -62,7 +72,7 @@ public final class DataNotes {
             Parallel.map(
                             named.size(),
                             i -> twinConstants(world, named.get(i), world.symbolsOf(named.get(i), schema.predicates())))
-                    .forEach(note -> note.ifPresent(notes.listener::note));
+                    .forEach(own -> own.forEach(notes.listener::note));
             notes.constantsOfTwoTypes(world, symbols);
             notes.skippedTypes(world);
         }
@@ -98,6 +108,11 @@ public final class DataNotes {
                                         + "; to infer on this world, mark labels '?' and do not remove them"));
                     }
                 });
+    }
+
+    /** Whether it is the note on a constant that has two types. */
+    public static boolean doubtsOrder(Note note) {
+        return note.text().endsWith(CHECK_ORDER);
     }
 
     private void skippedPredicates() {
@@ -169,21 +184,37 @@ public final class DataNotes {
         }
     }
 
-    private static Optional<Note> twinConstants(Facts world, String type, BitSet symbols) {
-        Map<String, String> firstWith = new HashMap<>();
+    private static List<Note> twinConstants(Facts world, String type, BitSet symbols) {
+        List<String> names =
+                possibleTwins(world.names(), symbols).mapToObj(world::symbol).toList();
+        List<String> numbers = names.stream().filter(DIGITS.asMatchPredicate()).toList();
+        return Stream.concat(
+                        twins(names, Spelling::fold)
+                                .limit(1)
+                                .map(pair -> different(pair, type, "letter case and quotes")),
+                        twins(numbers, BigInteger::new)
+                                .skip(MAX_PADDED)
+                                .limit(1)
+                                .map(pair -> different(pair, type, "leading zeros")))
+                .toList();
+    }
+
+    /** The pairs of names that have one key, in order. */
+    private static Stream<String> twins(List<String> names, Function<String, Object> key) {
+        Map<Object, String> firstWith = new HashMap<>();
         var twins = new TreeSet<String>();
-        possibleTwins(world.names(), symbols).mapToObj(world::symbol).forEach(name -> {
-            String first = firstWith.putIfAbsent(Spelling.fold(name), name);
+        for (String name : names) {
+            String first = firstWith.putIfAbsent(key.apply(name), name);
             if (first != null) {
                 twins.add(String.join(" and ", new TreeSet<>(List.of(first, name))));
             }
-        });
-        return twins.stream()
-                .findFirst()
-                .map(pair -> new Note(
-                        Note.Kind.DATA,
-                        pair + " are different constants of the type " + type
-                                + ", since letter case and quotes count"));
+        }
+        return twins.stream();
+    }
+
+    private static Note different(String pair, String type, String cause) {
+        return new Note(
+                Note.Kind.DATA, pair + " are different constants of the type " + type + ", since " + cause + " count");
     }
 
     /** Those whose folded name shares a slot of a hash table with another's: all twins, and few of the rest. */
@@ -213,8 +244,7 @@ public final class DataNotes {
                         .min(String::compareTo)
                         .ifPresent(name -> listener.note(new Note(
                                 Note.Kind.DATA,
-                                name + " is of the type " + type + " and also of the type " + other
-                                        + "; check the order of the arguments in its facts")));
+                                name + " is of the type " + type + " and also of the type " + other + CHECK_ORDER)));
             }
         }));
     }

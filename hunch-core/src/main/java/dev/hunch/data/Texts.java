@@ -103,14 +103,14 @@ public final class Texts {
         return BitMixer.mix32(hash);
     }
 
-    /** The hash code of the {@linkplain Spelling#fold folded} text, which is made only if it is not ASCII. */
+    /** The hash code of the {@linkplain Spelling#fold folded} text less its leading zeros, which is made only if it is not ASCII. */
     int foldedHash(int index) {
         byte[] page = page(index);
         int hash = 0;
         for (int i = start(index), end = ends.get(index); i < end; i++) {
             if (page[i] < 0) {
-                return Spelling.fold(get(index)).hashCode();
-            } else if (page[i] != '"') {
+                return Spelling.fold(get(index)).replaceFirst("^0+", "").hashCode();
+            } else if (page[i] != '"' && (hash != 0 || page[i] != '0')) {
                 hash = 31 * hash + (page[i] >= 'A' && page[i] <= 'Z' ? page[i] - 'A' + 'a' : page[i]);
             }
         }

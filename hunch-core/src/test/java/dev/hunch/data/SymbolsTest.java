@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class SymbolsTest {
     /** The last two are in one order in UTF-8, and in the other in UTF-16. */
-    private static final List<String> CHARACTERS = List.of("a", "A", "b", "\"", "é", "É", "İ", "ﬁ", "𝒜");
+    private static final List<String> CHARACTERS = List.of("0", "a", "A", "b", "\"", "é", "É", "İ", "ﬁ", "𝒜");
 
     /** Among this many random names, some share all 32 bits of their hash. */
     @Test
@@ -51,7 +51,8 @@ class SymbolsTest {
             assertThat(Integer.signum(texts.compare(i, other)))
                     .isEqualTo(Integer.signum(plain.get(i).compareTo(plain.get(other))));
             assertThat(texts.foldedHash(i))
-                    .isEqualTo(Spelling.fold(plain.get(i)).hashCode());
+                    .isEqualTo(
+                            Spelling.fold(plain.get(i)).replaceFirst("^0+", "").hashCode());
         }
     }
 }
