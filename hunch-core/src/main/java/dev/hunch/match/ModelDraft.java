@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,12 @@ public final class ModelDraft {
     private final List<String> lines = new ArrayList<>();
 
     public static String write(List<RecordTable> tables, boolean oneToOne, Listener listener) {
+        for (RecordTable table : tables) {
+            if (table.name().equalsIgnoreCase("same")) {
+                throw new InputException(table.source()
+                        + ": a table called 'same' would be read as the model's labels; rename the file");
+            }
+        }
         return new ModelDraft(tables, fields(tables, listener)).text(oneToOne);
     }
 
@@ -66,15 +73,20 @@ public final class ModelDraft {
                         .toList();
     }
 
-    /** Two tables' columns are paired by their headings, whatever their letter case and punctuation. */
+    /** Two tables' columns are paired by their headings, whatever their letter case and punctuation. Equal headings go first. */
     private static List<SharedColumn> fields(List<RecordTable> tables, Listener listener) {
         RecordTable first = tables.get(0);
         RecordTable last = tables.get(tables.size() - 1);
         List<SharedColumn> fields = new ArrayList<>();
         List<SurveyedColumn> open = new ArrayList<>(last.columns());
+        Set<String> exact = first.columns().stream().map(SurveyedColumn::name).collect(Collectors.toSet());
         for (SurveyedColumn column : first.columns()) {
-            Optional<SurveyedColumn> other =
-                    open.stream().filter(own -> key(own).equals(key(column))).findFirst();
+            Optional<SurveyedColumn> other = open.stream()
+                    .filter(own -> own.name().equals(column.name()))
+                    .findFirst()
+                    .or(() -> open.stream()
+                            .filter(own -> key(own).equals(key(column)) && !exact.contains(own.name()))
+                            .findFirst());
             other.ifPresent(own -> {
                 open.remove(own);
                 fields.add(SharedColumn.of(tables.size() == 1 ? List.of(column) : List.of(column, own)));
@@ -108,8 +120,10 @@ public final class ModelDraft {
                 .toList();
     }
 
+    /** A heading of punctuation alone, such as %, keeps it. */
     private static String key(SurveyedColumn column) {
-        return PlainText.of(column.name()).replace(" ", "");
+        String plain = PlainText.of(column.name()).replace(" ", "");
+        return plain.isEmpty() ? column.name() : plain;
     }
 
     private static String headings(List<SurveyedColumn> columns) {

@@ -1,6 +1,7 @@
 package dev.hunch.match;
 
 import dev.hunch.common.InputException;
+import dev.hunch.network.DisjointSets;
 import dev.hunch.source.Survey;
 import dev.hunch.source.SurveyedColumn;
 import dev.hunch.source.WorldSource;
@@ -20,7 +21,29 @@ public final class PairFile {
 
     /** By {@link Pair}. A row whose label is empty gives none. */
     public static Map<Long, Boolean> labels(WorldSource file, Records records) {
-        return read(file, records, true);
+        Map<Long, Boolean> labels = read(file, records, true);
+        if (records.isOneTable()) {
+            checkTransitive(labels, file, records);
+        }
+        return labels;
+    }
+
+    /** Within one table the links are all the pairs of a cluster, so no decision could keep such labels. */
+    private static void checkTransitive(Map<Long, Boolean> labels, WorldSource file, Records records) {
+        var things = new DisjointSets(records.size());
+        labels.forEach((pair, label) -> {
+            if (label) {
+                things.join(Pair.left(pair), Pair.right(pair));
+            }
+        });
+        labels.forEach((pair, label) -> {
+            if (!label && things.root(Pair.left(pair)) == things.root(Pair.right(pair))) {
+                throw new InputException(
+                        file.name() + ": the pair of '" + records.id(Pair.left(pair)) + "' and '"
+                                + records.id(Pair.right(pair))
+                                + "' is labelled false, but true labels link them through other records; mend one of those labels");
+            }
+        });
     }
 
     /** Each row is a true link, unless a label says otherwise. */

@@ -5,6 +5,7 @@ import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
+import dev.hunch.data.DataNotes;
 import dev.hunch.family.Family;
 import dev.hunch.family.ParsedModel;
 import dev.hunch.learn.Coupling;
@@ -78,8 +79,10 @@ public record Match(Settings settings, Listener listener) {
         if (job.oneToOne()) {
             OneToOne.check(labels, records);
         }
-        var problem = Problem.of(start.model(), List.of(Sources.together(job.tables())), settings, listener);
+        var problem = Problem.of(start.model(), List.of(Sources.together(job.tables())), settings, lessOrder());
         Examples unlabelled = candidates(problem);
+        records.checkBindings(
+                problem.targets().get(0).predicate(), start.model().program().predicates());
         var candidates = new CandidatePairs(unlabelled, records);
         var examples = new Examples(unlabelled.world(), unlabelled.atoms(), candidates.labels(labels));
         Optional<OneToOne> rivalry = job.oneToOne() ? Optional.of(new OneToOne(candidates, records)) : Optional.empty();
@@ -114,6 +117,23 @@ public record Match(Settings settings, Listener listener) {
                 labels,
                 beliefs,
                 new Decision(records, beliefs, labels, job.oneToOne()));
+    }
+
+    /** Two tables may well share an id, and that is no sign of arguments in the wrong order. */
+    private Listener lessOrder() {
+        return new Listener() {
+            @Override
+            public void note(Note note) {
+                if (!DataNotes.doubtsOrder(note)) {
+                    listener.note(note);
+                }
+            }
+
+            @Override
+            public void progress(String task, double fraction) {
+                listener.progress(task, fraction);
+            }
+        };
     }
 
     private Start start(Job job) {

@@ -11,6 +11,7 @@ import dev.hunch.Matching;
 import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.run.Listeners;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -183,6 +184,58 @@ class MatchTest {
                 .extracting(link -> link.left() + link.right())
                 .contains("p1q1")
                 .doesNotContain("p0q0", "p100p200");
+    }
+
+    @Test
+    void labelsThatNoClustersCouldKeepAreRefused() throws IOException {
+        MatchRequest request = people(0).withLabels(table("labels", "left,right,label\np1,p2,1\np2,p3,1\np3,p1,0\n"));
+        assertThatThrownBy(() -> hunch.match(request)).hasMessageContaining("'p1' and 'p3' is labelled false");
+    }
+
+    @Test
+    void aModelIsRefusedIfItsSidesAreNotTheTablesThoughTheIdsAreAlike() throws IOException {
+        World a = table("a", "id,key,name\n1,2,Fern Books\n2,3,Harbour Books\n3,1,Quince Tailor\n");
+        World b = table("b", "id,key,name\n3,1,Fern Books\n1,2,Harbour Books\n2,3,Quince Tailor\n");
+        Model linking = hunch.match(MatchRequest.between(a, b)).model();
+        Model within = hunch.match(MatchRequest.within(a)).model();
+
+        assertThatThrownBy(() -> hunch.match(MatchRequest.between(b, a).withModel(linking)))
+                .hasMessageContaining("argument 1 of 'same' from a(id), but that side's ids are in b(id)");
+        assertThatThrownBy(() ->
+                        hunch.match(MatchRequest.between(a, b).withId("key").withModel(linking)))
+                .hasMessageContaining("from a(id), but that side's ids are in a(key)");
+        assertThatThrownBy(() -> hunch.match(MatchRequest.between(a, b).withModel(within)))
+                .hasMessageContaining("argument 2 of 'same' from a(id), but that side's ids are in b(id)");
+    }
+
+    @Test
+    void tablesMayShareTheirIdsWithoutANote() throws IOException {
+        List<String> notes = new ArrayList<>();
+        String text = HEADER + rows("r", IntStream.range(0, 60), false);
+        var heard = new Hunch(Settings.defaults(), Listeners.to(note -> notes.add(note.text())));
+
+        assertThat(heard.match(MatchRequest.between(table("a", text), table("b", text)))
+                        .links())
+                .hasSize(60);
+        assertThat(notes).isEmpty();
+    }
+
+    @Test
+    void headingsThatDifferOnlyInPunctuationAreNotMixedUp() throws IOException {
+        Matching found = hunch.match(MatchRequest.between(
+                table("a", "id,name,%,fee $,fee €\n1,Fern Bakery,x,a,b\n2,Harbour Books,y,c,d\n"),
+                table("b", "id,name,#,fee €,fee $\n1,Fern Bakery,x,b,a\n2,Harbour Books,y,d,c\n")));
+
+        String model = found.model().text();
+        assertThat(model)
+                .contains("leftFee(left, text) from a(id, \"fee $\")", "rightFee(right, text) from b(id, \"fee $\")");
+        assertThat(model.split("Spelling\\(", -1)).hasSize(1 + 3);
+    }
+
+    @Test
+    void aTableMayNotHaveTheTargetsName() {
+        assertThatThrownBy(() -> hunch.match(MatchRequest.within(table("Same", "id,name\n1,ab\n2,ab\n"))))
+                .hasMessageContaining("would be read as the model's labels");
     }
 
     @ParameterizedTest
