@@ -68,6 +68,10 @@ final class NextCommands implements Commands {
     private boolean works(List<String> words) {
         boolean takesAllOptions = words.get(0).equals("study")
                 || words.get(0).equals(run.commandSpec().name());
+        // It takes no test set, and the rest of the data may be too little for folds.
+        if (words.get(0).equals("suggest") && run.hasMatchedOption("--test") && worlds().size() == 2) {
+            return false;
+        }
         // A world that --split-by cut from the data has no file of its own.
         int data = words.indexOf("--data");
         return (takesAllOptions || REFUSABLE.stream().noneMatch(run::hasMatchedOption))

@@ -116,6 +116,30 @@ class ReportCommandsTest {
     }
 
     @Test
+    void noSearchIsOfferedOnDataThatCannotBearOne() throws IOException {
+        Path model = Files.writeString(folder.resolve("m.foci"), "big(t) good(t) If {t(X)} then big(X) Qinf good(X).");
+        Path few = Files.writeString(folder.resolve("few.db"), "big(A)\ngood(A)\n!big(B)\n");
+        Path more = Files.writeString(folder.resolve("more.db"), "big(C)\ngood(C)\n!big(D)\n");
+
+        for (Document page : List.of(
+                page("compare", model, "--data", few, "--test", more),
+                page("compare", model, "--data", few, more, "--listed"))) {
+            assertThat(commands(page)).isNotEmpty().noneMatch(command -> command.contains("hunch suggest "));
+        }
+    }
+
+    @Test
+    void aStudyIsOfferedThoughTheRowsNameHasAComma() throws IOException, InterruptedException {
+        Shell shell = Shell.in(folder);
+        Files.copy(Run.EXAMPLE.resolve("advising.mln"), folder.resolve("a,b.mln"));
+
+        List<String> next =
+                commandsOf(shell, "compare a,b.mln --data examples/university/{biology,history}.db --target advisedBy");
+
+        assertThat(paste(shell, next.get(0))).contains("Training data");
+    }
+
+    @Test
     void discoverAndMatchWriteTheirPages() throws IOException {
         Path shops = Shell.ROOT.resolve("examples/shops");
 

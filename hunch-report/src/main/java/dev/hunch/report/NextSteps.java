@@ -60,7 +60,9 @@ record NextSteps(Comparison comparison, Optional<Study> study, Subject subject, 
         // A model in another tool's language cannot be edited.
         if (row().model().matches("(?is).*\\.(foci|mln)")
                 && targets.size() == 1
-                && DecisionsSection.isTrueOrFalse(targets.get(0))) {
+                && DecisionsSection.isTrueOrFalse(targets.get(0))
+                && targets.get(0).positives() > 0
+                && targets.get(0).positives() < targets.get(0).examples()) {
             step(
                     list,
                     "Look for better rules.",
@@ -96,7 +98,9 @@ record NextSteps(Comparison comparison, Optional<Study> study, Subject subject, 
     }
 
     private List<String> study(String kind) {
-        return Stream.of(Stream.of("study", kind), models.stream().map(Model::name), Stream.of("--as", row().name()))
+        // The option takes a list, so it cannot name a row whose file has a comma. The study then has every row.
+        Stream<String> only = row().name().contains(",") ? Stream.empty() : Stream.of("--as", row().name());
+        return Stream.of(Stream.of("study", kind), models.stream().map(Model::name), only)
                 .flatMap(words -> words)
                 .toList();
     }
