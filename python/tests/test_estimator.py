@@ -84,7 +84,19 @@ def test_what_would_give_a_wrong_number_is_refused(problem, university):
     with pytest.raises(hunch.InputError, match="two classes"):
         RuleClassifier(ADVISING, data, "advisedBy").fit(pairs, np.arange(len(pairs)) % 3)
     with pytest.raises(hunch.InputError, match=r"advisedBy\(Professor\d+, Student\d+\) is no candidate"):
-        RuleClassifier(ADVISING, data, "advisedBy", quiet=True).fit(pairs, labels).predict(pairs.iloc[:, ::-1])
+        RuleClassifier(ADVISING, data, "advisedBy", quiet=True).fit(pairs, labels).predict(pairs.to_numpy()[:, ::-1])
+
+
+def test_columns_in_another_order_or_in_the_index_are_refused(problem):
+    data, pairs, labels = problem
+    pairs = pairs.set_axis(["student", "professor"], axis=1)
+    estimator = RuleClassifier(ADVISING, data, "advisedBy", quiet=True)
+    with pytest.raises(hunch.InputError, match="the column 'professor' where it had 'student'"):
+        estimator.fit(pairs, labels).predict(pairs[["professor", "student"]])
+    with pytest.raises(hunch.InputError, match="reset_index"):
+        estimator.fit(pairs.set_index(["student", "professor"]), labels)
+    with pytest.raises(TypeError, match="data is a dict of frames"):
+        estimator.set_params(data=UNIVERSITY).fit(pairs, labels)
 
 
 def test_labels_that_a_binding_reads_give_no_score():

@@ -104,6 +104,14 @@ def test_a_moment_is_one_constant_whatever_stands_beside_it():
     times = pd.to_datetime(["2020-01-30", "2020-01-30 10:00:00", "2020-01-30 10:00:00.5"], format="ISO8601")
     together = from_frame("has(key, value)", pd.DataFrame({"id": KEYS, "has": times}))
     assert together == ["has(A,2020-01-30)", 'has(B,"2020-01-30 10:00:00")', 'has(C,"2020-01-30 10:00:00.5")']
+    objects = [times[0].to_pydatetime(), times[1].tz_localize("UTC").tz_convert("Asia/Tokyo"), times[2].to_datetime64()]
+    assert from_frame("has(key, value)", pd.DataFrame({"id": KEYS, "has": np.array(objects, object)})) == together
+
+
+def test_an_early_year_keeps_its_century():
+    days = np.array(["0001-01-01", "0012-03-04", "9999-12-31"], dtype="datetime64[s]")
+    found = from_frame("has(key, #date)", pd.DataFrame({"id": KEYS, "has": days}))
+    assert found == ["has(A,0001-01-01)", "has(B,0012-03-04)", "has(C,9999-12-31)"]
 
 
 def test_a_list_gives_a_fact_for_each_item():

@@ -43,6 +43,11 @@ def test_values_become_arguments():
     ]
 
 
+@pytest.mark.parametrize("values", [pd.Series([-99.0, 0.5]), pd.Index([-99, 0.5]), pd.array(["-99", "0.5"])])
+def test_values_may_come_from_a_frame(values):
+    assert list(arguments("learn", {"missing": values})) == ["--missing=-99", "--missing=0.5"]
+
+
 @pytest.mark.parametrize("text", ["", "-", "-99", "@gap", "a=b", "no value"])
 def test_any_text_may_stand_for_a_missing_value(text):
     data = {"thing": pd.DataFrame({"key": ["A", text]})}

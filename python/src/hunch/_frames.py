@@ -1,5 +1,6 @@
 """Moves tables between pandas and Java. A column crosses as its different values and a code for each row."""
 
+import datetime
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -69,14 +70,14 @@ def _encoded(column: "pd.Series[Any]") -> tuple["np.ndarray[Any, Any]", Any]:
         wide = np.int64 if numbers.dtype.kind == "i" else np.float32 if numbers.itemsize <= 4 else np.float64
         return codes, java_class("dev.hunch.cli.Embedded").boxed(jpype.JArray.of(numbers.astype(wide)))
     if distinct.dtype.kind == "M":
-        return codes, _listed(_moments(distinct))
+        moments = pd.DatetimeIndex(pd.to_datetime(distinct, utc=True)).tz_localize(None).to_numpy()
+        return codes, _listed([_moment(text) for text in np.datetime_as_string(moments).tolist()])
     return codes, _listed([each if isinstance(each, str) else _value(each) for each in distinct.tolist()])
 
 
-def _moments(times: Any) -> list[str]:
-    """In UTC. pandas pads all to the length of the longest, but a moment must be one constant in every column."""
-    texts = pd.DatetimeIndex(pd.to_datetime(times, utc=True)).tz_localize(None).astype(str)
-    return [re.sub(r"\.0+$|(\.\d*?)0+$", r"\1", text).removesuffix(" 00:00:00") for text in texts]
+def _moment(text: str) -> str:
+    """NumPy pads a time to its unit, but a moment must be one constant in every column."""
+    return re.sub(r"\.0+$|(\.\d*?)0+$", r"\1", text).replace("T", " ").removesuffix(" 00:00:00")
 
 
 def _is_mixed(column: "pd.Series[Any]") -> bool:
@@ -95,6 +96,8 @@ def _value(value: Any) -> Any:
         return None
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
+    if isinstance(value, datetime.datetime | np.datetime64):
+        return _moment(str(pd.Timestamp(value).to_datetime64()))  # which is in UTC
     if isinstance(value, float | np.floating | Decimal) and Decimal(str(value)).is_finite():
         return java_class("java.math.BigDecimal")(str(value))
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)

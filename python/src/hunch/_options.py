@@ -6,7 +6,7 @@ import functools
 import json
 import keyword
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +43,7 @@ def arguments(command: str, given: Mapping[str, object]) -> Iterator[str]:
         if value is None:
             continue
         if not option.is_flag:
-            values = value if isinstance(value, list | tuple | set | np.ndarray) else [value]
+            values = value if isinstance(value, Iterable) and pd.api.types.is_list_like(value) else [value]
             yield from (f"{option.name}={_text(each)}" for each in values)
         elif not isinstance(value, bool | np.bool_):
             raise UsageError(f"{word} takes True or False, not {value!r}")
@@ -66,7 +66,8 @@ def _keyword(option: str) -> str:
 def _text(value: object) -> str:
     if isinstance(value, datetime.datetime | np.datetime64):
         return pd.Timestamp(value).isoformat().removesuffix("T00:00:00")
-    return str(value)
+    # A frame's -99.0 is the cell -99, and missing=-99.0 must name it.
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
 
 
 def _unknown(command: str, word: str) -> UsageError:

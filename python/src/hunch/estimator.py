@@ -1,6 +1,7 @@
 """A classifier for scikit-learn, whose examples are the candidates of one target."""
 
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.model_ = learn(self.model, self._world(examples), **self._for_learning()).model
         self.classes_ = classes
         self.examples_ = examples
+        self._headings = _headings(X)
         return self
 
     def predict_proba(self, X: pd.DataFrame | ArrayLike) -> NDArray[np.float64]:
@@ -61,6 +63,9 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         known = self.examples_.drop(columns="label")
         if asked.shape[1] != known.shape[1]:
             raise InputError(f"X has {asked.shape[1]} columns, but had {known.shape[1]} in fit")
+        for heading, fitted in zip(_headings(X), self._headings, strict=False):
+            if heading != fitted and heading in self._headings:
+                raise InputError(f"X has the column '{heading}' where it had '{fitted}' in fit; keep their order")
         wanted = _keys(asked, like=asked)
         evidence = self.examples_[~_keys(known, like=asked).isin(wanted)]
         unknown = asked.drop_duplicates().assign(label=None).astype({"label": "boolean"})
@@ -85,6 +90,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.target.partition("(")[0].strip()
 
     def _world(self, examples: pd.DataFrame) -> Tables:
+        if not isinstance(self.data, Mapping):
+            raise TypeError(f"data is a dict of frames by their tables' names, not {type(self.data).__name__}")
         if self._predicate.lower() in (str(name).lower() for name in self.data):
             raise UsageError(f"data has a table {self._predicate}, whose labels would leak; give them as X and y alone")
         return {**self.data, self._predicate: examples}
@@ -101,10 +108,16 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 def _arguments(X: pd.DataFrame | ArrayLike) -> pd.DataFrame:
     """Under headings that name no type, so that their order alone says which is which."""
     frame = pd.DataFrame(X)  # type: ignore[arg-type]
+    if frame.columns.empty:
+        raise InputError("X has no columns; if its index names the candidates, give X.reset_index()")
     if frame.isna().to_numpy().any():
         raise InputError("X has a missing value, and each row must name a candidate")
     columns = {f"argument {place}": column.tolist() for place, (_, column) in enumerate(frame.items(), 1)}
     return pd.DataFrame(columns)
+
+
+def _headings(X: pd.DataFrame | ArrayLike) -> list[object]:
+    return list(X.columns) if isinstance(X, pd.DataFrame) else []
 
 
 def _keys(rows: pd.DataFrame, like: pd.DataFrame) -> pd.MultiIndex:
