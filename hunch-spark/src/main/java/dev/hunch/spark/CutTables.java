@@ -3,9 +3,7 @@ package dev.hunch.spark;
 import dev.hunch.cli.KeyRows;
 import dev.hunch.common.InputException;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -103,17 +101,7 @@ record CutTables(JavaPairRDD<String, CutTables.Line> lines, CutTables.Layout lay
     private static JavaPairRDD<String, Line> lines(Dataset<Row> table, int index, int key) {
         return table.select("*", "_metadata.file_path", "_metadata.row_index")
                 .javaRDD()
-                .mapToPair(row -> new Tuple2<>(key(row.get(key)), new Line(index, row)));
-    }
-
-    /** A value has one spelling whatever its type in each table, as a constant has. It is empty if the value is missing. */
-    private static String key(@Nullable Object value) {
-        if (value instanceof Number number) {
-            return Double.isFinite(number.doubleValue())
-                    ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
-                    : "";
-        }
-        return value == null ? "" : Normalizer.normalize(value.toString().strip(), Normalizer.Form.NFC);
+                .mapToPair(row -> new Tuple2<>(Keys.of(row.get(key)), new Line(index, row)));
     }
 
     /** Hunch refuses a nested value only where a model reads it, and knows one as a map. */
