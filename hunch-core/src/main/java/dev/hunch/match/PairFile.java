@@ -93,6 +93,10 @@ public final class PairFile {
     private static int record(Records records, int side, SurveyedColumn column, int row) {
         String id = column.texts().plain().get(row);
         int record = records.find(side, id);
+        if (record < 0 && id.startsWith("'")) {
+            // Hunch's own CSV has an apostrophe before an id that a spreadsheet would run as a formula.
+            record = records.find(side, id.substring(1));
+        }
         if (record < 0) {
             throw column.place(row)
                     .error(

@@ -187,6 +187,13 @@ class MatchTest {
     }
 
     @Test
+    void labelsMayHaveTheApostrophesThatAskWrites() throws IOException {
+        Matching found = hunch.match(MatchRequest.within(table("t", "id,name\n@ann,Ann Lee\n+44 1,Bo Lee\n'c,Cy Lee\n"))
+                .withLabels(table("labels", "left,right,label\n'@ann,'+44 1,true\n'c,'@ann,false\n")));
+        assertThat(found.links()).extracting(Object::toString).containsExactly("@ann +44 1 1.0");
+    }
+
+    @Test
     void labelsThatNoClustersCouldKeepAreRefused() throws IOException {
         MatchRequest request = people(0).withLabels(table("labels", "left,right,label\np1,p2,1\np2,p3,1\np3,p1,0\n"));
         assertThatThrownBy(() -> hunch.match(request)).hasMessageContaining("'p1' and 'p3' is labelled false");
