@@ -3,7 +3,7 @@ import warnings
 
 import pandas as pd
 import pytest
-from conftest import ADVISING, without
+from conftest import ADVISING, EXAMPLES, without
 
 import hunch
 
@@ -84,6 +84,14 @@ def test_a_doubt_is_a_warning_at_the_callers_line(university):
     with warnings.catch_warnings(record=True) as none:
         assert hunch.learn(ADVISING, world, quiet=True).notes == learned.notes != []
     assert none == []
+
+
+def test_what_did_not_converge_or_found_nothing_is_a_warning():
+    loop = "p(t)\nt = {A, B, C, D}\n-1 p(x)\n0.8 p(x) => p(y)"
+    with pytest.warns(hunch.HunchWarning, match="did not converge in 1 round"):
+        hunch.infer(loop, {"p": pd.DataFrame({"t": ["A"]})}, target="p", method="bp", samples=1)
+    with pytest.warns(hunch.HunchWarning, match="true ones may be few or none"):
+        hunch.match(EXAMPLES / "shops/licences.csv")
 
 
 def test_a_file_appears_whole_or_not_at_all(tmp_path):

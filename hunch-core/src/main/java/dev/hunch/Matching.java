@@ -1,5 +1,6 @@
 package dev.hunch;
 
+import dev.hunch.common.Note;
 import dev.hunch.common.UsageException;
 import dev.hunch.evaluate.ClusterScores;
 import dev.hunch.match.Decision;
@@ -108,6 +109,11 @@ public final class Matching {
     /** The model with its learned numbers. */
     public Model model() {
         return new Model(result.model());
+    }
+
+    /** Any reasons to doubt the links, such as that learning did not converge. */
+    public List<String> warnings() {
+        return result.doubts().stream().map(Note::text).toList();
     }
 
     /** The number of pairs that were compared. */

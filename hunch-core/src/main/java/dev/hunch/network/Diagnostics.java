@@ -114,6 +114,12 @@ final class Diagnostics {
                         + (isSound()
                                 ? "; it converged in " + rounds
                                 : "; it did not converge in " + rounds + " for " + unsure()));
+        if (!isSound()) {
+            List<Note> doubts = report.notes().stream()
+                    .map(note -> new Note(Note.Kind.WARNING, note.text()))
+                    .toList();
+            report = new Marginals.Report(method, false, false, doubts);
+        }
         if (disputed.isEmpty()) {
             return report;
         }

@@ -26,6 +26,7 @@ import dev.hunch.run.Progress;
 import dev.hunch.source.Sources;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Source;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,8 @@ public record Match(Settings settings, Listener listener) {
             int candidates,
             Map<Long, Boolean> labels,
             PairProbabilities beliefs,
-            Decision decision) {
+            Decision decision,
+            List<Note> doubts) {
         /** The cells of some records, by heading. Matching keeps only the ids, so the tables are read again. */
         public List<Map<String, String>> cells(List<Integer> wanted) {
             List<RecordTable> tables = job.tables().stream()
@@ -96,7 +98,8 @@ public record Match(Settings settings, Listener listener) {
                         progress)
                 .orElseThrow(() -> unsuited(start.model()));
         progress.accept(1);
-        report(learned.model().fit());
+        List<Note> doubts = doubts(learned.model().fit());
+        doubts.forEach(listener::note);
 
         double[] logOdds = new double[candidates.size()];
         Arrays.setAll(logOdds, learned.marginals()::logOdds);
@@ -116,7 +119,8 @@ public record Match(Settings settings, Listener listener) {
                 candidates.size(),
                 labels,
                 beliefs,
-                new Decision(records, beliefs, labels, job.oneToOne()));
+                new Decision(records, beliefs, labels, job.oneToOne()),
+                doubts);
     }
 
     /** Two tables may well share an id, and that is no sign of arguments in the wrong order. */
@@ -196,10 +200,11 @@ public record Match(Settings settings, Listener listener) {
                 job.tables());
     }
 
-    private void report(Fit fit) {
-        fit.notes().forEach(listener::note);
+    private static List<Note> doubts(Fit fit) {
+        List<Note> doubts = new ArrayList<>(fit.notes());
         if (!fit.converged()) {
-            listener.note(new Note(Note.Kind.LEARNING, "EM " + fit.summary() + "; some labels would steady it"));
+            doubts.add(new Note(Note.Kind.WARNING, "EM " + fit.summary() + "; some labels would steady it"));
         }
+        return List.copyOf(doubts);
     }
 }

@@ -17,7 +17,7 @@ record RowNotes(Listener listener) {
             result.fit().notes().forEach(listener::note);
             if (!result.fit().converged()) {
                 listener.note(
-                        new Note(Note.Kind.LEARNING, row.name() + " did not converge with fold " + fold + " held out"));
+                        new Note(Note.Kind.WARNING, row.name() + " did not converge with fold " + fold + " held out"));
             }
             result.marginals()
                     .report()

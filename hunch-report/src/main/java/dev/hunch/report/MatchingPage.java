@@ -71,12 +71,11 @@ final class MatchingPage {
                                 .collect(Collectors.joining(" and ")),
                 Numbers.count(members.size(), "record") + ", of which " + Numbers.count(matching.candidates(), "pair")
                         + " were compared");
-        page.answer(
-                answer(),
-                figures.isEmpty()
-                        ? List.of(
-                                "The probabilities are the model's own. No true links were given to check them against.")
-                        : List.of());
+        List<String> doubts = new ArrayList<>(matching.warnings());
+        if (figures.isEmpty()) {
+            doubts.add("The probabilities are the model's own. No true links were given to check them against.");
+        }
+        page.answer(answer(), doubts);
         quality(page.section(
                 "figures",
                 "How sure it is",

@@ -36,7 +36,7 @@ record NextSteps(Comparison comparison, Optional<Study> study, Subject subject, 
             step(
                     list,
                     "Rethink " + String.join(", ", idle) + ".",
-                    "The model does about as well without "
+                    "The model does about as well, or better, without "
                             + (idle.size() == 1 ? "that rule." : "any one of those rules."),
                     List.of());
         }

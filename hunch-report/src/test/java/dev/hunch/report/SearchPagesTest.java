@@ -3,8 +3,12 @@ package dev.hunch.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hunch.Discovery;
+import dev.hunch.Hunch;
+import dev.hunch.MatchRequest;
 import dev.hunch.Matching;
 import dev.hunch.Suggestion;
+import dev.hunch.World;
+import dev.hunch.common.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -79,6 +83,16 @@ class SearchPagesTest {
         assertThat(line("licences.csv", weakest.left())).contains(browser.texts("#clusters td:nth-child(2)"));
         assertThat(line("listings.csv", weakest.right())).contains(browser.texts("#clusters td:nth-child(3)"));
         assertThat(browser.texts("#clusters td").get(0)).isNotBlank();
+    }
+
+    @Test
+    void aMatchThatFoundNoTrueClassSaysSo(Browser browser) {
+        Matching matching = new Hunch(Settings.defaults())
+                .match(MatchRequest.within(World.read(Runs.EXAMPLES.resolve("shops/licences.csv"))));
+
+        browser.show("unmatched", Report.of(matching));
+
+        assertThat(browser.text(".doubts")).contains("true ones may be few or none");
     }
 
     private static String line(String file, String id) throws IOException {

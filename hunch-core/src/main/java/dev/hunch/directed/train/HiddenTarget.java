@@ -170,7 +170,7 @@ public final class HiddenTarget {
         if (!isTheClassMeant()) {
             settled = search(true);
             notes.add(new Note(
-                    Note.Kind.LEARNING,
+                    Note.Kind.WARNING,
                     "EM found no class of candidates that is high on most of the influents with 'raises', so true ones may be few or none;"
                             + " the tables keep to cautious starting values"));
         }
