@@ -2,6 +2,7 @@ package dev.hunch.family;
 
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Learner;
 import dev.hunch.learn.Predictor;
 import dev.hunch.text.Source;
 import java.util.List;
@@ -16,6 +17,10 @@ public interface Variant {
 
     /** The model to learn, which may be of another family. */
     Family.Checked apply(Family.Checked model);
+
+    default Learner<?> learner(Family.Checked model) {
+        return apply(model).learner();
+    }
 
     /** Tells of what it learned from the model, in the terms of that model. */
     default Optional<Account> account(Family.Checked model, Predictor<?> learned) {

@@ -114,7 +114,7 @@ record Contender(String name, int model, Kind kind) {
         refuseSearch();
         return isBaseRate()
                 ? new BaseRate()
-                : variant().map(own -> own.apply(rules)).orElse(rules).learner();
+                : variant().<Learner<?>>map(own -> own.learner(rules)).orElseGet(rules::learner);
     }
 
     /** All that any of the rows asks of a candidate, and what the warnings ask of the model's own rules. */

@@ -11,6 +11,7 @@ import dev.hunch.family.Family;
 import dev.hunch.family.Options;
 import dev.hunch.family.Variant;
 import dev.hunch.learn.Examples;
+import dev.hunch.learn.Learner;
 import dev.hunch.learn.Predictor;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
@@ -26,7 +27,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** A FOCI model learned as Markov logic. */
 public record Translated(Translation translation, boolean isUsual) implements Variant {
@@ -62,9 +62,18 @@ public record Translated(Translation translation, boolean isUsual) implements Va
     @Override
     public Family.Checked apply(Family.Checked model) {
         var statements = (CheckedFoci) model;
-        Function<FociModel, Family.Checked> translate = own -> network(statements, own);
-        Family.Checked plain = translate.apply(statements.model());
-        return statements.model().openBinnings().isEmpty() ? plain : new CutFirst(statements, translate, plain);
+        return network(statements, statements.model());
+    }
+
+    /** If some numbers have no cuts yet, it finds them, and translates the model that has them. */
+    @Override
+    public Learner<?> learner(Family.Checked model) {
+        var statements = (CheckedFoci) model;
+        Family.Checked uncut = apply(model); // which refuses what cannot be translated
+        return statements.model().openBinnings().isEmpty()
+                ? uncut.learner()
+                : new CuttingLearner(
+                        statements.model(), cut -> network(statements, cut).learner());
     }
 
     private CheckedMln network(CheckedFoci statements, FociModel cut) {

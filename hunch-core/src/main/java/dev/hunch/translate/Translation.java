@@ -21,6 +21,7 @@ import dev.hunch.logic.Slope;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Place;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,27 +34,21 @@ import java.util.stream.IntStream;
 /** A FOCI model's statements as Markov logic clauses whose weights are to be learned. */
 public enum Translation {
     /** One clause for each statement: conditions ^ influents =&gt; resultant. What has many values gets one for each. */
-    CLAUSE("mln-clause"),
+    CLAUSE,
 
     /** One clause for each table row, with each influent as it is or negated. */
-    TABLE("mln-table");
-
-    private final String label;
-
-    Translation(String label) {
-        this.label = label;
-    }
+    TABLE;
 
     public static Translation named(String label) {
         return Arrays.stream(values())
-                .filter(translation -> translation.label.equals(label))
+                .filter(translation -> translation.label().equals(label))
                 .findFirst()
                 .orElseThrow(() -> new UsageException(
                         "there is no translation '" + label + "'; choose mln-clause, mln-table, mln-exact or foci"));
     }
 
     public String label() {
-        return label;
+        return "mln-" + Words.lower(this);
     }
 
     /** An aggregate of a target, which Markov logic cannot express, if the program has one. */
