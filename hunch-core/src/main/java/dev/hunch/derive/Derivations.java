@@ -8,12 +8,16 @@ import dev.hunch.logic.Calculation;
 import dev.hunch.logic.Derivation;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Listed;
+import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Similarity;
 import dev.hunch.logic.Timeline;
 import dev.hunch.run.TooLarge;
 import dev.hunch.text.Place;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Adds a model's derived facts to a world. */
 public final class Derivations {
@@ -21,21 +25,23 @@ public final class Derivations {
 
     /** For a world that was derived before it was given labels. Calculations read no label, so their facts stand. */
     public static Evidence again(FociModel model, Evidence labelled) {
-        List<Derivation> others = model.derivations().stream()
-                .filter(derivation -> !(derivation instanceof Calculation))
-                .toList();
-        return apply(model.schema(), others, Timeline.NONE, labelled, new Listener() {});
+        return again(model, labelled, derivation -> !(derivation instanceof Calculation));
+    }
+
+    /** Repeats only some of the derivations, with no notes. */
+    public static Evidence again(FociModel model, Evidence labelled, Predicate<Derivation> which) {
+        List<Derivation> some = model.derivations().stream().filter(which).toList();
+        return apply(model.schema(), new Prelude(some, Timeline.NONE, Set.of(), Map.of()), labelled, new Listener() {});
     }
 
     public static Evidence apply(FociModel model, Evidence observed, Listener listener) {
-        return apply(model.schema(), model.derivations(), model.timeline(), observed, listener);
+        return apply(model.schema(), model.prelude(), observed, listener);
     }
 
-    public static Evidence apply(
-            Schema schema, List<Derivation> derivations, Timeline timeline, Evidence observed, Listener listener) {
+    public static Evidence apply(Schema schema, Prelude prelude, Evidence observed, Listener listener) {
         Evidence world = observed;
         var faults = new Faults();
-        for (Derivation derivation : derivations) {
+        for (Derivation derivation : prelude.derivations()) {
             try {
                 if (derivation instanceof Derivation.Stratum stratum) {
                     world = new SemiNaive(stratum, schema, world).run();
@@ -63,7 +69,7 @@ public final class Derivations {
             }
         }
         faults.report(world.name(), listener);
-        ExampleDates.check(timeline, schema, world, listener);
+        ExampleDates.check(prelude.timeline(), schema, world, listener);
         return world;
     }
 }

@@ -1,10 +1,8 @@
 package dev.hunch.directed;
 
-import dev.hunch.common.Listener;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
-import dev.hunch.derive.Derivations;
 import dev.hunch.directed.account.StatementAccount;
 import dev.hunch.directed.account.TableNumbers;
 import dev.hunch.directed.combine.CombiningRules;
@@ -47,11 +45,11 @@ import dev.hunch.logic.Influence;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.Target;
-import dev.hunch.logic.Timeline;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.network.Estimate;
 import dev.hunch.run.Progress;
@@ -126,11 +124,6 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     }
 
     @Override
-    public List<Predicate> declarations() {
-        return model.declarations();
-    }
-
-    @Override
     public Directives directives() {
         return model.program().directives();
     }
@@ -141,28 +134,13 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     }
 
     @Override
-    public Set<String> derived() {
-        return model.derived();
-    }
-
-    @Override
-    public Evidence derive(Evidence world, Listener listener) {
-        return Derivations.apply(model, world, listener);
-    }
-
-    @Override
-    public Timeline timeline() {
-        return model.timeline();
+    public Prelude prelude() {
+        return model.prelude();
     }
 
     @Override
     public List<Rule> rules() {
         return StatementRules.of(model);
-    }
-
-    @Override
-    public List<Rule> rules(Evidence world, Set<String> targets) {
-        return rules();
     }
 
     @Override

@@ -20,12 +20,12 @@ import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Directives;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.StatedProbability;
 import dev.hunch.logic.Target;
-import dev.hunch.logic.Timeline;
 import dev.hunch.logic.Vocabulary;
 import dev.hunch.run.Progress;
 import dev.hunch.run.Shares;
@@ -104,7 +104,7 @@ public interface Family<P extends Program> extends Serializable {
 
         /** The predicates that the user named. */
         default List<Predicate> declarations() {
-            return schema().predicates();
+            return prelude().declarations(schema());
         }
 
         default Directives directives() {
@@ -116,25 +116,18 @@ public interface Family<P extends Program> extends Serializable {
             return Set.of();
         }
 
-        /** The predicates that {@link #derive} gives facts. */
-        default Set<String> derived() {
-            return Set.of();
-        }
-
-        default Evidence derive(Evidence world, Listener listener) {
-            return world;
-        }
-
-        /** What is dated, and when labels are settled. */
-        default Timeline timeline() {
-            return Timeline.NONE;
+        /** What it derives from the data, and what is dated. */
+        default Prelude prelude() {
+            return Prelude.NONE;
         }
 
         /** The statements or formulas, in order. With no target, they reach nothing. */
         List<Rule> rules();
 
         /** The same, with how each bears on the targets. Where quantifiers are expanded, it is over this world's constants. */
-        List<Rule> rules(Evidence world, Set<String> targets);
+        default List<Rule> rules(Evidence world, Set<String> targets) {
+            return rules();
+        }
 
         /** The model with only some of those rules, unless they cannot be parted. It still predicts every target. */
         Optional<Checked> only(IntPredicate keep);

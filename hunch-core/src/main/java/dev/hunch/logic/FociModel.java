@@ -13,26 +13,20 @@ import java.util.stream.Stream;
  * A FOCI program whose names and types are checked.
  *
  * @param schema it has a predicate for each similarity test and for each case of an aggregator, besides the user's
- * @param derivations each comes after those that it reads
  * @param manyValued the predicates that have a marked argument
  * @param missing the distribution of a predicate's unknown atoms, where the model gives it
- * @param originals for each predicate that stands for a defined one as of a date, that one
  */
 public record FociModel(
         FociProgram program,
         Schema schema,
-        List<Derivation> derivations,
-        Timeline timeline,
+        Prelude prelude,
         List<Dependency> dependencies,
         Map<String, Attribute> manyValued,
-        Map<String, Distribution> missing,
-        Map<String, Predicate> originals) {
+        Map<String, Distribution> missing) {
     public FociModel {
-        derivations = List.copyOf(derivations);
         dependencies = List.copyOf(dependencies);
         manyValued = Map.copyOf(manyValued);
         missing = Map.copyOf(missing);
-        originals = Map.copyOf(originals);
     }
 
     public Attribute attribute(String predicate) {
@@ -77,7 +71,7 @@ public record FociModel(
     }
 
     public List<Aggregator> aggregators() {
-        return derivations.stream()
+        return derivations().stream()
                 .filter(Aggregator.class::isInstance)
                 .map(Aggregator.class::cast)
                 .toList();
@@ -91,29 +85,22 @@ public record FociModel(
                 .toList();
     }
 
-    public Set<String> derived() {
-        return derivations.stream()
-                .flatMap(derivation -> derivation.outputs().stream())
-                .collect(Collectors.toSet());
+    public List<Derivation> derivations() {
+        return prelude.derivations();
     }
 
     /** The predicates that the user named. */
     public List<Predicate> declarations() {
-        Set<String> made = new HashSet<>(derived());
-        program.definitions()
-                .forEach(definition -> made.remove(definition.head().predicate()));
-        return schema.predicates().stream()
-                .filter(predicate -> !made.contains(predicate.name()))
-                .toList();
+        return prelude.declarations(schema);
     }
 
     /** The facts as the user would write them, without those of predicates that checking or a translation made up. */
     public List<Atom> written(List<Atom> facts) {
         Set<String> named = declarations().stream().map(Predicate::name).collect(Collectors.toSet());
         return facts.stream()
-                .filter(fact -> originals.containsKey(fact.predicate())
+                .filter(fact -> prelude.originals().containsKey(fact.predicate())
                         || (named.contains(fact.predicate()) && !isAuxiliary(fact.predicate())))
-                .map(fact -> Prelude.original(fact, originals))
+                .map(prelude::written)
                 .toList();
     }
 
@@ -121,8 +108,8 @@ public record FociModel(
     public Set<String> certain() {
         Set<String> certain = new HashSet<>(Query.predicates(
                 influences().stream().map(Influence::conditions).toList()));
-        certain.addAll(derived());
-        derivations.stream()
+        certain.addAll(prelude.derived());
+        derivations().stream()
                 .filter(d -> !(d instanceof Aggregator))
                 .forEach(derivation -> certain.addAll(derivation.inputs()));
         schema.predicates().stream().filter(Predicate::isNumeric).forEach(numeric -> certain.remove(numeric.name()));
@@ -130,18 +117,20 @@ public record FociModel(
     }
 
     public FociModel withNumbers(List<Dependency> learned, Map<String, Distribution> rates) {
-        return new FociModel(program, schema, derivations, timeline, learned, manyValued, rates, originals);
+        return new FociModel(program, schema, prelude, learned, manyValued, rates);
     }
 
     /** The model with other cuts, by the binnings' names. A statement whose cuts are among them loses its table. */
     public FociModel withCuts(Map<String, Binning> cut) {
         List<Predicate> predicates = new ArrayList<>(schema.predicates());
         List<Derivation> all = new ArrayList<>();
-        for (Derivation derivation : derivations) {
+        Set<String> made = new HashSet<>(prelude.made());
+        for (Derivation derivation : derivations()) {
             if (derivation instanceof Binning old && cut.containsKey(old.keys().name())) {
                 Binning own = cut.get(old.keys().name());
                 predicates.removeAll(old.predicates());
                 predicates.addAll(own.predicates());
+                made.addAll(own.outputs());
                 all.add(own);
             } else {
                 all.add(derivation);
@@ -152,12 +141,13 @@ public record FociModel(
                         .map(influence -> influence.withCuts(cut))
                         .toList()))
                 .toList();
-        return new FociModel(
-                program, schema.withPredicates(predicates), all, timeline, recut, manyValued, missing, originals);
+        var derived = new Prelude(all, prelude.timeline(), made, prelude.originals());
+        return new FociModel(program, schema.withPredicates(predicates), derived, recut, manyValued, missing);
     }
 
     /** The model over a schema in which all that its statements read is evidence. */
     public FociModel withDefined(Schema evidence, List<Dependency> statements) {
-        return new FociModel(program, evidence, List.of(), timeline, statements, manyValued, missing, originals);
+        var nothing = new Prelude(List.of(), prelude.timeline(), Set.of(), prelude.originals());
+        return new FociModel(program, evidence, nothing, statements, manyValued, missing);
     }
 }

@@ -8,8 +8,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What a checked network derives from its data.
+ * What a checked model derives from its data.
  *
+ * @param derivations each comes after those that it reads
  * @param made the predicates that checking made, which a file cannot name
  * @param originals for those that stand for a defined predicate as of a date, that predicate
  */
@@ -27,6 +28,13 @@ public record Prelude(
         return derivations.stream()
                 .flatMap(derivation -> derivation.outputs().stream())
                 .collect(Collectors.toSet());
+    }
+
+    /** The predicates that the user named. */
+    public List<Predicate> declarations(Schema schema) {
+        return schema.predicates().stream()
+                .filter(own -> !made.contains(own.name()))
+                .toList();
     }
 
     /** The predicates that cannot be unknown. A number that is unknown is only missing. */
@@ -55,10 +63,6 @@ public record Prelude(
     }
 
     public Atom written(Atom atom) {
-        return original(atom, originals);
-    }
-
-    static Atom original(Atom atom, Map<String, Predicate> originals) {
         Predicate original = originals.get(atom.predicate());
         return original == null
                 ? atom

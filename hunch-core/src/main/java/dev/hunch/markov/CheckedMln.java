@@ -1,12 +1,10 @@
 package dev.hunch.markov;
 
-import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
-import dev.hunch.derive.Derivations;
 import dev.hunch.family.Account;
 import dev.hunch.family.Family;
 import dev.hunch.family.Options;
@@ -31,7 +29,6 @@ import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.SizeRange;
 import dev.hunch.logic.StatedProbability;
-import dev.hunch.logic.Timeline;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.markov.clausal.ClauseForm;
 import dev.hunch.markov.clausal.ScaledFormulas;
@@ -109,30 +106,8 @@ public record CheckedMln(
     }
 
     @Override
-    public List<Predicate> declarations() {
-        return schema().predicates().stream()
-                .filter(own -> !prelude.made().contains(own.name()))
-                .toList();
-    }
-
-    @Override
     public Set<String> certain() {
         return prelude.certain(schema());
-    }
-
-    @Override
-    public Set<String> derived() {
-        return prelude.derived();
-    }
-
-    @Override
-    public Evidence derive(Evidence world, Listener listener) {
-        return Derivations.apply(schema(), prelude.derivations(), prelude.timeline(), world, listener);
-    }
-
-    @Override
-    public Timeline timeline() {
-        return prelude.timeline();
     }
 
     @Override

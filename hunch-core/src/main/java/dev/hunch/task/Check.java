@@ -6,6 +6,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Facts;
 import dev.hunch.data.Truth;
+import dev.hunch.derive.Derivations;
 import dev.hunch.evaluate.Agreement;
 import dev.hunch.evaluate.Warnings;
 import dev.hunch.family.Family;
@@ -50,7 +51,7 @@ public record Check(Settings settings, Listener listener) {
                     List.of(),
                     alone.rules().stream().map(rule -> new Reach(rule, 0, 0)).toList(),
                     Map.of(),
-                    Lists.concat(warnings(model), alone.timeline().warnings()));
+                    Lists.concat(warnings(model), alone.prelude().timeline().warnings()));
         }
         if (!model.program().hasRules()
                 && model.program().targets().isEmpty()
@@ -71,7 +72,7 @@ public record Check(Settings settings, Listener listener) {
                 .orElseGet(() -> problem.examples(settings, questions));
         List<Rule> rules = problem.model().rules(examples.get(0).world(), problem.targetNames());
         List<Note> warnings = new ArrayList<>(warnings(model));
-        warnings.addAll(problem.model().timeline().warnings());
+        warnings.addAll(problem.model().prelude().timeline().warnings());
         // Where rules read unknown atoms, one that does not fire on the labels alone may well fire in inference.
         boolean settled = unlabelled.isEmpty()
                 || problem.model()
@@ -112,10 +113,10 @@ public record Check(Settings settings, Listener listener) {
             Problem problem, List<Rule> rules, List<Examples> examples, boolean settled, List<Note> warnings) {
         Schema schema = problem.model().schema();
         var labelled = new IdentityHashMap<Examples, Evidence>();
-        examples.forEach(world -> labelled.put(
-                world,
-                problem.model()
-                        .derive(world.world().given(world.atoms().select(world.labels()::isTrue)), new Listener() {})));
+        for (Examples world : examples) {
+            Evidence given = world.world().given(world.atoms().select(world.labels()::isTrue));
+            labelled.put(world, Derivations.apply(schema, problem.model().prelude(), given, new Listener() {}));
+        }
 
         List<Reach> reaches = new ArrayList<>();
         for (Rule rule : rules) {

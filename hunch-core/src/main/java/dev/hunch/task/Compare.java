@@ -184,7 +184,7 @@ public final class Compare {
         Warnings.blocking(examples.get(0)).ifPresent(warnings::add);
         for (int model = 0; model < problems.size(); model++) {
             Family.Checked checked = problems.get(model).model();
-            warnings.addAll(checked.timeline().warnings());
+            warnings.addAll(checked.prelude().timeline().warnings());
             warnings.addAll(Warnings.leaks(rules(model), checked.schema(), examples.get(model)));
         }
         warnings.addAll(foundOnTheseLabels());

@@ -79,7 +79,7 @@ record Finder(ParsedModel<?> model, Problem problem, Terrain terrain, Settings s
                         .toList(),
                 declarations.stream().map(Predicate::name).collect(Collectors.toSet()),
                 Set.copyOf(program.defined()),
-                problem.model().timeline(),
+                problem.model().prelude().timeline(),
                 Preambles.lines(schema.declared(), declarations, program));
         return new Finder(model, problem, terrain, settings);
     }

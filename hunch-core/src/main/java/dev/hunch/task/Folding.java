@@ -41,9 +41,10 @@ record Folding(List<Problem> problems, Settings settings, Listener listener) {
 
     /** The future, which must be the future by every model's own dates. The examples are by model and world. */
     List<Fold> byTime(LocalDate date, List<List<Examples>> examples, List<ParsedModel<?>> models) {
-        List<Fold> folds = new TimeSplit(date, problems.get(0).model().timeline(), listener).folds(examples.get(0));
+        List<Fold> folds =
+                new TimeSplit(date, problems.get(0).model().prelude().timeline(), listener).folds(examples.get(0));
         for (int model = 1; model < problems.size(); model++) {
-            new TimeSplit(date, problems.get(model).model().timeline(), new Listener() {})
+            new TimeSplit(date, problems.get(model).model().prelude().timeline(), new Listener() {})
                     .requireKnown(folds, examples.get(model), models.get(model).name());
         }
         return folds;

@@ -11,6 +11,7 @@ import dev.hunch.data.Listing;
 import dev.hunch.data.Split;
 import dev.hunch.data.Truth;
 import dev.hunch.data.TypedWorld;
+import dev.hunch.derive.Derivations;
 import dev.hunch.family.Family;
 import dev.hunch.family.Options;
 import dev.hunch.family.ParsedModel;
@@ -221,7 +222,7 @@ public record Problem(
     void noteOnAll(Vocabulary data) {
         Set<String> factless = new HashSet<>(hidden);
         factless.addAll(targetNames());
-        factless.addAll(model.derived());
+        factless.addAll(model.prelude().derived());
         factless.addAll(model.directives().auxiliaryNames());
         DataNotes.reportOnAll(model.schema(), factless, data, listener);
     }
@@ -271,7 +272,7 @@ public record Problem(
     /** The world under the model's types, with all that the model derives from it. */
     TypedWorld typed(Facts world, Schema schema) {
         TypedWorld typed = TypedWorld.of(world, schema, targetNames(), hidden, listener);
-        return typed.with(model.derive(typed.evidence(), listener));
+        return typed.with(Derivations.apply(model.schema(), model.prelude(), typed.evidence(), listener));
     }
 
     /** A translation's hard formulas would take a true label outside the candidates for a fault. */

@@ -59,8 +59,8 @@ public record Show(Settings settings, Listener listener) {
         return Stream.concat(
                         types,
                         schema.predicates().stream()
-                                .map(predicate ->
-                                        predicate + (model.derived().contains(predicate.name()) ? "  derived" : "")))
+                                .map(predicate -> predicate
+                                        + (model.prelude().derived().contains(predicate.name()) ? "  derived" : "")))
                 .toList();
     }
 }

@@ -33,7 +33,7 @@ public record Translate(Settings settings, Listener listener) {
                                 DbWriter.lines(
                                         problem.withoutIgnoredLabels(problem.typed(world, schema)),
                                         written,
-                                        problem.model().derived()))
+                                        problem.model().prelude().derived()))
                         .toList())
                 .toList();
     }

@@ -93,7 +93,7 @@ final class Lowering {
             this.influence = influence;
             statement = influence.statement();
             place = statement.place();
-            dated = model.timeline().dates(target.predicate()).isPresent();
+            dated = model.prelude().timeline().dates(target.predicate()).isPresent();
             types = new HashMap<>(influence.conditions().types());
             types.keySet().retainAll(Clause.variables(statement.literals().toList()));
             conditions = statement.conditions().stream()

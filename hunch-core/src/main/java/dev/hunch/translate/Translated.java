@@ -120,7 +120,8 @@ public record Translated(Translation translation, boolean isUsual) implements Va
         if (statements
                 .targetsRead()
                 .map(statements.schema()::predicate)
-                .anyMatch(target -> statements.timeline().dates(target).isPresent())) {
+                .anyMatch(
+                        target -> statements.prelude().timeline().dates(target).isPresent())) {
             return Optional.of("lets a later example bear on an earlier one, since a clause has no direction");
         }
         return statements.aggregators().stream()

@@ -84,8 +84,8 @@ public final class Translator {
 
     private String write(Optional<Translation> learnable, List<String> provenance) {
         if (!checked.derivations().isEmpty()) {
-            provenance.add(
-                    "its data needs the derived facts of " + String.join(", ", new TreeSet<>(checked.derived())));
+            provenance.add("its data needs the derived facts of "
+                    + String.join(", ", new TreeSet<>(checked.prelude().derived())));
             note("the translation reads derived predicates as evidence; --derived writes data that has them");
         }
         if (!checked.program().directives().facts().isEmpty()) {
@@ -113,7 +113,10 @@ public final class Translator {
         OuterRule open = model.openRule();
         FociModel complete = model.stated().model();
         for (Dependency dependency : complete.dependencies()) {
-            if (complete.timeline().dates(dependency.target().predicate()).isPresent()) {
+            if (complete.prelude()
+                    .timeline()
+                    .dates(dependency.target().predicate())
+                    .isPresent()) {
                 throw dependency
                         .statements()
                         .get(0)

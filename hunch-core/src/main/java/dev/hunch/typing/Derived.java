@@ -10,7 +10,6 @@ import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Query;
-import dev.hunch.logic.Timeline;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -116,18 +115,11 @@ final class Derived {
     /** For a network, once all its formulas are checked. */
     Prelude prelude() {
         List<Derivation> derivations = finish();
-        return new Prelude(
-                derivations,
-                timeline(),
-                synthetics.predicates().stream().map(Predicate::name).collect(Collectors.toSet()),
-                originals());
-    }
-
-    /** For each copy of a definition as of a date, the predicate that the user defined. */
-    Map<String, Predicate> originals() {
+        undated.warn();
         Map<String, Predicate> originals = new HashMap<>();
         rules.originals().forEach((copy, name) -> originals.put(copy, calendar.predicate(name)));
-        return originals;
+        Set<String> made = synthetics.predicates().stream().map(Predicate::name).collect(Collectors.toSet());
+        return new Prelude(derivations, calendar.withWarnings(), made, originals);
     }
 
     /** Hears what the rules for a target read, as they are written. */
@@ -147,7 +139,7 @@ final class Derived {
     }
 
     /** The derivations in their order, once all the rules are compiled. */
-    List<Derivation> finish() {
+    private List<Derivation> finish() {
         for (boolean more = true; more; ) {
             Set<String> read = new HashSet<>(readWhole);
             read.addAll(Query.predicates(rules.rules()));
@@ -165,10 +157,5 @@ final class Derived {
         return Stream.concat(signatures.predicates().stream(), synthetics.predicates().stream())
                 .filter(predicate -> !idle.contains(predicate.name()))
                 .toList();
-    }
-
-    Timeline timeline() {
-        undated.warn();
-        return calendar.withWarnings();
     }
 }

@@ -5,7 +5,6 @@ import dev.hunch.common.Note;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Dependency;
-import dev.hunch.logic.Derivation;
 import dev.hunch.logic.Distribution;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.FociProgram;
@@ -14,6 +13,7 @@ import dev.hunch.logic.Influent;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Name;
 import dev.hunch.logic.Predicate;
+import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.Vocabulary;
@@ -95,18 +95,10 @@ public final class FociChecker {
                             .toList());
         }
         checkDirectives();
-        List<Derivation> derivations = derived.finish();
+        Prelude prelude = derived.prelude();
         var schema = new Schema(values.declarations(), derived.predicates(), named);
         note(typeNames, schema, listener);
-        return new FociModel(
-                program,
-                schema,
-                derivations,
-                derived.timeline(),
-                dependencies,
-                manyValued,
-                missing(),
-                derived.originals());
+        return new FociModel(program, schema, prelude, dependencies, manyValued, missing());
     }
 
     /** A derived predicate has no facts, and data for inference may have none of a target, so neither need be known. */

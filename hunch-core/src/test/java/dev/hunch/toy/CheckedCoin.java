@@ -44,11 +44,6 @@ record CheckedCoin(Predicate target, double chance) implements Family.Checked {
     }
 
     @Override
-    public List<Rule> rules(Evidence world, Set<String> targets) {
-        return rules();
-    }
-
-    @Override
     public Optional<Family.Checked> only(IntPredicate keep) {
         return Optional.of(this);
     }

@@ -1,6 +1,5 @@
 package dev.hunch.directed.account;
 
-import dev.hunch.common.Listener;
 import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.derive.Derivations;
@@ -14,13 +13,11 @@ import dev.hunch.logic.Aggregator;
 import dev.hunch.logic.Attribute;
 import dev.hunch.logic.Binning;
 import dev.hunch.logic.Dependency;
-import dev.hunch.logic.Derivation;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Statement;
-import dev.hunch.logic.Timeline;
 import dev.hunch.syntax.Prose;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -37,10 +34,7 @@ public record StatementAccount(FociModel model, StatementNumbers numbers) implem
 
     @Override
     public Evidence derive(Evidence world) {
-        List<Derivation> own = model.derivations().stream()
-                .filter(derivation -> derivation instanceof Binning || derivation instanceof Aggregator)
-                .toList();
-        return Derivations.apply(model.schema(), own, Timeline.NONE, world, new Listener() {});
+        return Derivations.again(model, world, own -> own instanceof Binning || own instanceof Aggregator);
     }
 
     @Override
