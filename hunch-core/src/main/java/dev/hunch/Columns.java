@@ -1,9 +1,11 @@
 package dev.hunch;
 
 import dev.hunch.logic.Predicate;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,13 +45,10 @@ public final class Columns {
     Columns(List<Predicate> predicates) {
         for (Predicate target : predicates) {
             List<String> columns = new ArrayList<>();
+            Set<String> taken = new HashSet<>(TAKEN);
             for (String type : target.types()) {
                 String plain = type.replace("#", "");
-                String name = plain;
-                for (int copy = 2; columns.contains(name) || TAKEN.contains(name); copy++) {
-                    name = plain + "_" + copy;
-                }
-                columns.add(name);
+                columns.add(taken.add(plain) ? plain : Words.numbered(plain + "_", 2, taken::add));
             }
             columns.stream().filter(name -> !names.contains(name)).forEach(names::add);
             targets.put(Predicate.written(target.name()), target);

@@ -127,10 +127,6 @@ final class FormulaWriter extends RuleWriter {
         }
         terrain.schema().declared().forEach(type -> taken.add(type.type()));
         String stem = name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
-        String variable = stem;
-        for (int number = 1; taken.contains(variable); number++) {
-            variable = stem + number;
-        }
-        return variable;
+        return taken.add(stem) ? stem : Words.numbered(stem, 1, taken::add);
     }
 }

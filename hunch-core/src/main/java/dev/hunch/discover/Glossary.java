@@ -56,10 +56,7 @@ final class Glossary {
                 ? written(atom(test.number())) + " >= " + Words.number(test.cut())
                 : factor instanceof Factor.Exists ? phrasing.conditions(factor.body()) : phrasing.text(factor);
         String stem = name(factor);
-        String name = stem;
-        for (int copy = 2; !taken.add(name); copy++) {
-            name = stem + "_" + copy;
-        }
+        String name = taken.add(stem) ? stem : Words.numbered(stem + "_", 2, taken::add);
         var atom = new Condition(
                 name,
                 IntStream.of(Site.positions(phrasing.frame(factor)))

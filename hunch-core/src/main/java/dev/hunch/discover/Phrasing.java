@@ -45,11 +45,8 @@ final class Phrasing {
     }
 
     static String fresh(String stem, List<String> taken, boolean numbered) {
-        String name = numbered ? stem + 1 : stem;
-        for (int number = 2; taken.contains(name); number++) {
-            name = stem + number;
-        }
-        return name;
+        String first = numbered ? stem + 1 : stem;
+        return taken.contains(first) ? Words.numbered(stem, 2, name -> !taken.contains(name)) : first;
     }
 
     /** By variable. */

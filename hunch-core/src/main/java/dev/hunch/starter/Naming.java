@@ -1,5 +1,6 @@
 package dev.hunch.starter;
 
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -73,11 +74,11 @@ public final class Naming {
         String joined = words.stream().skip(1).map(Naming::capital).collect(Collectors.joining());
         String name = words.isEmpty() ? "value" : words.get(0) + joined;
         String stem = Character.isLetter(name.codePointAt(0)) ? name : "n" + name;
-        String fresh = stem;
-        for (int i = 2; !taken.add(fresh.toLowerCase(Locale.ROOT)); i++) {
-            fresh = stem + i;
-        }
-        return fresh;
+        return take(stem) ? stem : Words.numbered(stem, 2, this::take);
+    }
+
+    private boolean take(String name) {
+        return taken.add(name.toLowerCase(Locale.ROOT));
     }
 
     boolean isFree(List<String> words) {

@@ -3,6 +3,7 @@ package dev.hunch.starter;
 import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.starter.Field.Kind;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -131,10 +132,6 @@ final class Statements {
 
     private static String fresh(String type, List<String> taken) {
         String stem = Naming.variable(type.replace("#", ""));
-        String name = stem;
-        for (int i = 2; taken.contains(name); i++) {
-            name = stem + i;
-        }
-        return name;
+        return taken.contains(stem) ? Words.numbered(stem, 2, name -> !taken.contains(name)) : stem;
     }
 }

@@ -4,6 +4,7 @@ import dev.hunch.logic.Constants;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
+import dev.hunch.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,11 +37,7 @@ final class MlnNames {
     private String freshVariable(String name) {
         String lower = name.toLowerCase(Locale.ROOT).replace("?", "");
         String stem = lower.matches("[a-z][a-z0-9_']*") ? lower : "x";
-        String fresh = stem;
-        for (int number = 1; !taken.add(fresh); number++) {
-            fresh = stem + number;
-        }
-        return fresh;
+        return taken.add(stem) ? stem : Words.numbered(stem, 1, taken::add);
     }
 
     String constant(String text) {

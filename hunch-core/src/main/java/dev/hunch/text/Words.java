@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** Pieces of messages, the same in every locale. */
 public final class Words {
@@ -42,5 +43,14 @@ public final class Words {
         return last < 1
                 ? String.join("", items)
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
+    /** The stem with the least number, from the first up, that makes a free name. */
+    public static String numbered(String stem, int first, Predicate<String> isFree) {
+        int number = first;
+        while (!isFree.test(stem + number)) {
+            number++;
+        }
+        return stem + number;
     }
 }

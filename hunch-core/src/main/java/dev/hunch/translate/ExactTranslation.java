@@ -28,6 +28,7 @@ import dev.hunch.logic.Term;
 import dev.hunch.logic.TypeDeclaration;
 import dev.hunch.logic.WeightedFormula;
 import dev.hunch.text.Place;
+import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -427,10 +428,6 @@ public final class ExactTranslation {
         Set<String> taken = Stream.concat(model.schema().predicates().stream(), hidden.stream())
                 .flatMap(predicate -> Stream.concat(Stream.of(predicate.name()), predicate.types().stream()))
                 .collect(Collectors.toSet());
-        return IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> stem + number)
-                .filter(name -> !taken.contains(name))
-                .findFirst()
-                .orElseThrow();
+        return Words.numbered(stem, 1, name -> !taken.contains(name));
     }
 }

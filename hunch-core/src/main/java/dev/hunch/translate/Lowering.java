@@ -31,8 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives each number, test and aggregate in a model's statements a definition of its own. */
@@ -68,12 +68,9 @@ final class Lowering {
     }
 
     private String fresh(String stem) {
-        return IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> stem + number)
-                .filter(name ->
-                        arities.keySet().stream().noneMatch(own -> own.equals(name) || own.startsWith(name + "_")))
-                .findFirst()
-                .orElseThrow();
+        Set<String> taken = arities.keySet();
+        return Words.numbered(
+                stem, 1, name -> taken.stream().noneMatch(own -> own.equals(name) || own.startsWith(name + "_")));
     }
 
     /** One statement. Its variables are those that stand for constants, and not for numbers. */

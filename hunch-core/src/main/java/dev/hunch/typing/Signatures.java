@@ -207,14 +207,12 @@ final class Signatures {
     }
 
     private void nameTheRest() {
-        int number = 0;
         for (Signature signature : predicates.values()) {
             for (TypeSlot argument : signature.arguments()) {
-                while (!argument.isNamed()) {
-                    String name = "type" + ++number;
-                    if (!types.containsKey(name) && !predicates.containsKey(name)) {
-                        argument.unify(type(name));
-                    }
+                if (!argument.isNamed()) {
+                    String name =
+                            Words.numbered("type", 1, own -> !types.containsKey(own) && !predicates.containsKey(own));
+                    argument.unify(type(name));
                 }
             }
         }
