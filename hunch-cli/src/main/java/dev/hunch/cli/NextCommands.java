@@ -17,7 +17,7 @@ import picocli.CommandLine.ParseResult;
  * Writes a report's commands for a POSIX shell. Each gets those options of this run that it takes. None is written that might fail, or
  * that would put a database's URL, which may hold a password, on the page.
  */
-final class NextCommands implements Commands {
+record NextCommands(ParseResult run, Console console) implements Commands {
     /** They shape what this run writes, or which rows it has. */
     private static final Set<String> OF_THIS_RUN =
             Set.of("--report", "--predictions", "--columns", "--format", "--quiet", "--as", "--apply", "--out");
@@ -34,14 +34,6 @@ final class NextCommands implements Commands {
             "--no-unit-clauses",
             "--method",
             "--dialect");
-
-    private final ParseResult run;
-    private final Console console;
-
-    NextCommands(ParseResult run, Console console) {
-        this.run = run;
-        this.console = console;
-    }
 
     @Override
     public Optional<String> script(List<List<String>> commands) {

@@ -3,31 +3,21 @@ package dev.hunch.data;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** The facts of a numeric predicate: the keys that have a value, and a number for each of their rows. */
-public final class Column {
-    private final Relation keys;
-    private final double[] values;
-
-    /** The array is kept, and must not change afterwards. */
-    public Column(Relation keys, double[] values) {
+/**
+ * The facts of a numeric predicate: the keys that have a value, and a number for each of their rows.
+ *
+ * @param values the array is kept, and must not change afterwards
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Column(Relation keys, double[] values) {
+    public Column {
         if (keys.size() != values.length) {
             throw new IllegalArgumentException("each row needs one number");
         }
-        this.keys = keys;
-        this.values = values;
     }
 
     public static Column empty(int arity) {
         return new Column(Relation.empty(arity), new double[0]);
-    }
-
-    public Relation keys() {
-        return keys;
-    }
-
-    /** By row of {@link #keys}. It is the column's own array, and must not be changed. */
-    public double[] values() {
-        return values;
     }
 
     public int size() {

@@ -26,19 +26,8 @@ public final class Relation {
     }
 
     /** A relation, and where each of the tuples that it was made from ended up. */
-    public static final class Sorted {
-        private final Relation relation;
-        private final int[] rows;
-
-        private Sorted(Relation relation, int[] rows) {
-            this.relation = relation;
-            this.rows = rows;
-        }
-
-        public Relation relation() {
-            return relation;
-        }
-
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Sorted(Relation relation, int[] rows) {
         public int rowOf(int tuple) {
             return rows[tuple];
         }

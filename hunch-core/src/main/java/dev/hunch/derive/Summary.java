@@ -3,6 +3,7 @@ package dev.hunch.derive;
 import dev.hunch.data.Column;
 import dev.hunch.data.Relation;
 import dev.hunch.logic.Expression;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Query;
 import dev.hunch.query.Engine;
 import dev.hunch.query.Question;
@@ -10,24 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** Works out an aggregate for the tuples of keys that are asked for, which take part in its join. No binding is stored. */
-final class Summary {
-    private final Expression.Aggregate aggregate;
-    private final Engine engine;
-    private final Relation asked;
-    private final Faults faults;
-    private final List<String> keys;
-
-    Summary(Expression.Aggregate aggregate, Engine engine, Relation asked, Faults faults) {
-        this.aggregate = aggregate;
-        this.engine = engine;
-        this.asked = asked;
-        this.faults = faults;
-        keys = aggregate.variables().toList();
-    }
-
+record Summary(Expression.Aggregate aggregate, Engine engine, Relation asked, Faults faults) {
     /** Keys with no value have NaN. */
     Column values() {
         var totals = new Totals(aggregate, asked.size());
@@ -35,10 +21,8 @@ final class Summary {
             return new Column(asked, totals.values(faults));
         }
         Query body = aggregate.body();
-        List<String> variables = Stream.concat(
-                        keys.stream(), new TreeSet<>(body.types().keySet()).stream())
-                .distinct()
-                .toList();
+        List<String> keys = aggregate.variables().toList();
+        List<String> variables = Lists.union(keys, new TreeSet<>(body.types().keySet()));
         Question whole = new Question(engine, body).within("asked keys", keys, asked);
         var evaluator = new Evaluator(engine, variables, body.types(), whole::possible, faults);
         Optional<Window.Shape> window = Window.Shape.of(aggregate);

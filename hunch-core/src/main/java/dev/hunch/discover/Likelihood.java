@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
  * The loss of a logistic model, in which candidates may compete. Its parameters are the intercept, the cost of competition,
  * and then a weight for each column. The first two always have their priors.
  */
-final class Likelihood {
+@SuppressWarnings("ArrayRecordComponent")
+record Likelihood(double[] weights, boolean[] truths, Optional<Competition> competition) {
     static final int INTERCEPT = 0;
     static final int COST = 1;
     static final int FIRST_WEIGHT = 2;
@@ -38,18 +39,8 @@ final class Likelihood {
         }
     }
 
-    final double[] weights;
-    final boolean[] truths;
-    final Optional<Competition> competition;
-
     Likelihood(Sample sample, Optional<Competition> competition) {
         this(sample.weights, sample.truths, competition);
-    }
-
-    private Likelihood(double[] weights, boolean[] truths, Optional<Competition> competition) {
-        this.weights = weights;
-        this.truths = truths;
-        this.competition = competition;
     }
 
     Likelihood on(double[] otherWeights, boolean[] otherTruths) {

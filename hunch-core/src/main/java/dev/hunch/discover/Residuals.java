@@ -40,8 +40,8 @@ final class Residuals {
         this.sample = sample;
         errors = new double[chances.length];
         variances = new double[chances.length];
-        Arrays.setAll(errors, row -> likelihood.weights[row] * ((likelihood.truths[row] ? 1 : 0) - chances[row]));
-        Arrays.setAll(variances, row -> likelihood.weights[row] * chances[row] * (1 - chances[row]));
+        Arrays.setAll(errors, row -> likelihood.weights()[row] * ((likelihood.truths()[row] ? 1 : 0) - chances[row]));
+        Arrays.setAll(variances, row -> likelihood.weights()[row] * chances[row] * (1 - chances[row]));
         roots = Arrays.stream(variances).map(Math::sqrt).toArray();
         plain = new Sums(errors, variances, variances);
         if (sample.symmetry == Symmetry.NONE) {

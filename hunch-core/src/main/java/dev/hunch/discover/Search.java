@@ -84,7 +84,7 @@ public final class Search {
         // A stepwise search reaches the longer bodies by refining those that lead.
         pool.enumerate(brief.rules().isPresent() ? 2 : 3, progress);
         if (collective && !deadline.hasSpent(0.5)) {
-            int rivals = likelihood.competition.map(Competition::argument).orElse(-1);
+            int rivals = likelihood.competition().map(Competition::argument).orElse(-1);
             pool.addCollective(IntStream.range(0, sample.target.arity())
                     .filter(i -> i != rivals)
                     .toArray());
@@ -149,7 +149,7 @@ public final class Search {
     }
 
     private boolean isSoft() {
-        return likelihood.competition.filter(each -> !each.exactlyOne()).isPresent();
+        return likelihood.competition().filter(each -> !each.exactlyOne()).isPresent();
     }
 
     private Findings findings(
@@ -180,7 +180,9 @@ public final class Search {
                 found,
                 isSoft() && parameters[Likelihood.COST] != 0
                         ? Optional.of(new Findings.Rivalry(
-                                likelihood.competition.orElseThrow().argument(), parameters[Likelihood.COST], rivalry))
+                                likelihood.competition().orElseThrow().argument(),
+                                parameters[Likelihood.COST],
+                                rivalry))
                         : Optional.empty(),
                 sample.symmetry,
                 logLikelihood,

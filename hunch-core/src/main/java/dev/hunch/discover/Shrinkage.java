@@ -88,7 +88,7 @@ final class Shrinkage {
     }
 
     Result run(SplittableRandom random, Progress progress) {
-        List<int[]> units = likelihood.competition.map(Competition::groups).orElseGet(sample::units);
+        List<int[]> units = likelihood.competition().map(Competition::groups).orElseGet(sample::units);
         int[] order = Shuffle.of(IntStream.range(0, units.size()).toArray(), random);
         double[][] held = new double[FOLDS][sample.size()];
         double[][] kept = new double[FOLDS][];

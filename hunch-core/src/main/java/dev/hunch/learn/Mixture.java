@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
-/** What a model expects of a number: a mixture of Gaussians. */
-public final class Mixture implements Serializable {
-    private static final long serialVersionUID = 1L;
+/** What a model expects of a number: a mixture of Gaussians. It takes over the arrays, and the weights add up to 1. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Mixture(double[] weights, double[] means, double[] deviations) implements Serializable {
 
     /** The probability of a predictive interval. */
     public static final double LEVEL = 0.9;
@@ -15,17 +15,6 @@ public final class Mixture implements Serializable {
     private static final NormalDistribution STANDARD = NormalDistribution.of(0, 1);
     private static final double LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
     private static final int HALVINGS = 60;
-
-    private final double[] weights;
-    private final double[] means;
-    private final double[] deviations;
-
-    /** Takes over the arrays. The weights add up to 1. */
-    public Mixture(double[] weights, double[] means, double[] deviations) {
-        this.weights = weights;
-        this.means = means;
-        this.deviations = deviations;
-    }
 
     /** With a deviation of 0 the number is certain, and has no density. */
     public static Mixture gaussian(double mean, double deviation) {

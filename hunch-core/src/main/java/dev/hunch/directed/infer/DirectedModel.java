@@ -31,26 +31,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** A FOCI model with its numbers, and an outer rule for each target. */
-public final class DirectedModel {
-    private final FociModel model;
-    private final Function<Dependency, OuterRule> rules;
-    private final Solving solving;
+public record DirectedModel(FociModel model, OuterRule open, Solving solving) {
 
     /** Refuses a model that lacks a table, or has a weight that its rule cannot take. */
-    public DirectedModel(FociModel model, OuterRule open, Solving solving) {
-        this.model = model;
-        this.solving = solving;
-        rules = dependency -> CombiningRules.of(dependency, open);
-        model.dependencies().forEach(dependency -> combiner(dependency.target().name()));
-    }
-
-    public FociModel model() {
-        return model;
+    public DirectedModel {
+        model.dependencies().forEach(dependency -> new Combiner(dependency, CombiningRules.of(dependency, open)));
     }
 
     public GroundModel ground(Evidence world, Atoms atoms, Progress progress) {
@@ -163,7 +152,7 @@ public final class DirectedModel {
 
     Combiner combiner(String target) {
         Dependency dependency = dependency(target);
-        return new Combiner(dependency, rules.apply(dependency));
+        return new Combiner(dependency, CombiningRules.of(dependency, open));
     }
 
     Distribution missing(Attribute attribute, Evidence world) {

@@ -9,20 +9,11 @@ import java.util.List;
  * The negative log-likelihood of some numbers, with the priors' part. An example y has the density Σ π N(y; μ, σ) over its instances,
  * where π is an instance's share of its statement times the statement's share of the weight. Each derivative is that of one
  * instance's own Gaussian, times the instance's posterior probability.
+ *
+ * @param residuals by table: the deviation that its rows are drawn towards
  */
-final class MixtureLoss implements Objective {
-    private final List<LinearTable> tables;
-    private final List<World> worlds;
-
-    /** By table: the deviation that its rows are drawn towards. */
-    private final double[] residuals;
-
-    MixtureLoss(List<LinearTable> tables, List<World> worlds, double[] residuals) {
-        this.tables = tables;
-        this.worlds = worlds;
-        this.residuals = residuals;
-    }
-
+@SuppressWarnings("ArrayRecordComponent")
+record MixtureLoss(List<LinearTable> tables, List<World> worlds, double[] residuals) implements Objective {
     /**
      * The examples of one world, in standard units. One that has no instance adds nothing.
      */

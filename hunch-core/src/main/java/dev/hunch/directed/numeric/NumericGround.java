@@ -24,28 +24,14 @@ import java.util.stream.Stream;
 public final class NumericGround {
     /**
      * Instances that agree in the influents that are no numbers.
+     *
+     * @param cases the value of each such influent
+     * @param owners the candidate that each bears on
+     * @param times how many instances each stands for
+     * @param numbers those that are binned, and then those that have a slope, each by instance
      */
-    private static final class Batch {
-
-        /** The value of each such influent. */
-        final int[] cases;
-
-        /** The candidate that each bears on. */
-        final int[] owners;
-
-        /** How many instances each stands for. */
-        final long[] times;
-
-        /** Those that are binned, and then those that have a slope, each by instance. */
-        final double[][] numbers;
-
-        Batch(int[] cases, int[] owners, long[] times, double[][] numbers) {
-            this.cases = cases;
-            this.owners = owners;
-            this.times = times;
-            this.numbers = numbers;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Batch(int[] cases, int[] owners, long[] times, double[][] numbers) {}
 
     /**
      * A statement's instances, in the order of their candidates.
