@@ -5,17 +5,17 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** A budget of time, which runs from when this is made. */
-final class Deadline {
+public final class Deadline {
     private final long start = System.nanoTime();
     private final Optional<Duration> budget;
     private volatile boolean reached;
 
-    Deadline(Optional<Duration> budget) {
+    public Deadline(Optional<Duration> budget) {
         this.budget = budget;
     }
 
     /** Whether that share of the budget is spent. Whoever hears "yes" must cut its work short. */
-    boolean hasSpent(double share) {
+    public boolean hasSpent(double share) {
         Parallel.stopIfCancelled();
         boolean spent = budget.isPresent()
                 && (System.nanoTime() - start) / 1e6

@@ -1,11 +1,11 @@
 package dev.hunch.learn;
 
+import dev.hunch.logic.Lists;
 import dev.hunch.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -32,12 +32,7 @@ public final class Release {
 
     /** The lines at the top of a learned model. The data is a line of {@link #data} for each world. */
     public static List<String> learned(String settings, List<String> data, Fit fit) {
-        List<String> lines = new ArrayList<>();
-        lines.add(heading("learned"));
-        lines.add("settings " + settings);
-        lines.addAll(data);
-        lines.add(fit.summary());
-        return lines;
+        return Lists.concat(List.of(heading("learned"), "settings " + settings), data, List.of(fit.summary()));
     }
 
     public static List<String> data(List<Examples> worlds) {

@@ -43,9 +43,7 @@ public record Query(Atom head, List<Literal> body, Map<String, String> types) im
 
     public Query withoutUnusedVariables() {
         Map<String, String> used = new HashMap<>(types);
-        used.keySet()
-                .removeIf(variable -> !head.variables().contains(variable)
-                        && body.stream().noneMatch(l -> l.variables().contains(variable)));
+        used.keySet().retainAll(Clause.variables(Lists.append(body, head)));
         return new Query(head, body, used);
     }
 

@@ -34,9 +34,7 @@ public final class FociWriter {
 
     /** The model's text with all its declarations, under a comment that holds the lines of {@code provenance}. */
     public static String write(FociModel model, List<String> provenance) {
-        List<String> lines = new ArrayList<>();
-        lines.add("");
-        lines.addAll(model.program().comments());
+        List<String> lines = new ArrayList<>(model.program().comments());
         for (TypeDeclaration type : model.schema().declared()) {
             Printing.requireDistinct(type.type(), type.constants(), FociWriter::value);
             lines.add(Printing.type(type.type(), type.constants()));

@@ -36,7 +36,6 @@ public final class MlnWriter {
                 .map(TypeDeclaration::type)
                 .distinct()
                 .forEach(type -> Printing.requireDistinct(type, schema.constants(type), MlnNames::spelling));
-        lines.add("");
         schema.declared().stream()
                 .filter(type -> !type.constants().isEmpty())
                 .forEach(type -> lines.add(type(

@@ -31,11 +31,4 @@ public final class Preambles {
                 .collect(Collectors.joining());
         return lines.isEmpty() ? text : text + (text.endsWith("\n") ? "" : lineBreak) + lineBreak + lines;
     }
-
-    /** A whole file, under a comment that holds the lines of {@code provenance}. */
-    public static String signed(List<String> provenance, List<String> lines) {
-        List<String> spaced = new ArrayList<>(List.of(""));
-        spaced.addAll(lines);
-        return Signature.signed(provenance, spaced);
-    }
 }

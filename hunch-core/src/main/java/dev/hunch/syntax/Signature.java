@@ -20,10 +20,10 @@ public final class Signature {
     private Signature() {}
 
     /** A line break in a file's name or in an option must not end its comment. */
-    static String signed(List<String> provenance, List<String> lines) {
+    public static String signed(List<String> provenance, List<String> lines) {
         return Stream.of(
                         provenance.stream().map(line -> PREFIX + line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ")),
-                        Stream.of(ANNOUNCEMENT),
+                        Stream.of(ANNOUNCEMENT, ""),
                         lines.stream(),
                         Stream.of("", END))
                 .flatMap(part -> part)

@@ -20,6 +20,7 @@ import dev.hunch.learn.Negatives;
 import dev.hunch.learn.Release;
 import dev.hunch.learn.Rule;
 import dev.hunch.logic.Directives;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.TypeDeclaration;
@@ -35,7 +36,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 
 /** Finds rules for a target, and writes them as a model with its numbers filled in. */
 public record Discover(Settings settings, Listener listener) {
@@ -212,13 +212,12 @@ public record Discover(Settings settings, Listener listener) {
     }
 
     private List<String> provenance(List<Examples> worlds, Findings findings) {
-        return Stream.of(
-                        Stream.of(Release.heading("discovered"), "settings " + Provenance.ofSearch(settings)),
-                        worlds.stream().map(Release::data),
-                        Sketch.of(worlds).stream(),
-                        Stream.of("kept " + Words.count(findings.rules().size(), "rule") + " of "
-                                + String.format(Locale.ROOT, "%,d", findings.bodies()) + " that were tried"))
-                .flatMap(part -> part)
-                .toList();
+        String kept = "kept " + Words.count(findings.rules().size(), "rule") + " of "
+                + String.format(Locale.ROOT, "%,d", findings.bodies()) + " that were tried";
+        return Lists.concat(
+                List.of(Release.heading("discovered"), "settings " + Provenance.ofSearch(settings)),
+                Release.data(worlds),
+                Sketch.of(worlds),
+                List.of(kept));
     }
 }

@@ -136,8 +136,7 @@ record Discovering(Finder finder, List<Evidence> worlds) implements Learner<Disc
 
         @Override
         public Fit fit() {
-            Fit plain = Fit.closedForm();
-            return new Fit(true, 0, plain.objective(), plain.method(), notes);
+            return Fit.closedForm().noting(notes);
         }
 
         /** Each fold has rules of its own, so there are none in common. */

@@ -1,6 +1,5 @@
 package dev.hunch.task;
 
-import dev.hunch.common.Listener;
 import dev.hunch.common.Note;
 import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
@@ -21,6 +20,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Target;
 import dev.hunch.run.Progress;
 import dev.hunch.syntax.Preambles;
+import dev.hunch.syntax.Signature;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
 import java.time.Duration;
@@ -105,7 +105,7 @@ record Finder(ParsedModel<?> model, Problem problem, Terrain terrain, Settings s
     }
 
     ParsedModel<?> written(Findings findings, List<String> provenance) {
-        String text = Preambles.signed(
+        String text = Signature.signed(
                 provenance, RuleWriter.of(terrain, isDirected()).model(findings));
         return Families.standard().parse(new Source("discovered." + Words.lower(settings.language()), text));
     }
@@ -129,6 +129,6 @@ record Finder(ParsedModel<?> model, Problem problem, Terrain terrain, Settings s
 
     /** Another model's problem on the same facts, which tells nobody what they have heard already. */
     Problem rewritten(ParsedModel<?> other) {
-        return problem.rewritten(other, settings, new Listener() {});
+        return problem.rewritten(other, settings);
     }
 }

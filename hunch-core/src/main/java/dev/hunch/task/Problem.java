@@ -87,13 +87,16 @@ public record Problem(
 
     /** The problem of this model's translation, which has all its unit clauses already. The notes on the data were given once. */
     Problem translated(ParsedModel<?> file, List<WorldSource> sameWorlds, Settings settings) {
-        var quiet = new Listener() {};
-        Problem other = new Problem(model, targets, hidden, worlds, quiet).with(file, sameWorlds, settings);
-        Options options = Stages.options(settings).withoutUnitClauses();
-        Vocabulary data = Facts.vocabulary(other.worlds);
-        Family.Checked checked =
-                file.predicting(targetNames(), data, options).orElseGet(() -> file.check(data, options, quiet));
-        return new Problem(checked, other.targets, other.hidden, other.worlds, quiet);
+        Problem other = heardBy(new Listener() {}).with(file, sameWorlds, settings);
+        Family.Checked checked = other.checked(file, Stages.options(settings).withoutUnitClauses());
+        return new Problem(checked, other.targets, other.hidden, other.worlds, other.listener);
+    }
+
+    /** Quietly checks a model against these worlds, for these targets. */
+    private Family.Checked checked(ParsedModel<?> other, Options options) {
+        Vocabulary data = Facts.vocabulary(worlds);
+        return other.predicting(targetNames(), data, options)
+                .orElseGet(() -> other.check(data, options, new Listener() {}));
     }
 
     /** Another model's problem, with the targets of this one. */
@@ -109,12 +112,10 @@ public record Problem(
     }
 
     /** The problem of a model that reads the same facts as this one, and has its targets. */
-    Problem rewritten(ParsedModel<?> other, Settings settings, Listener own) {
-        Vocabulary data = Facts.vocabulary(worlds);
-        Family.Checked checked = other.predicting(targetNames(), data, Stages.options(settings))
-                .orElseGet(() -> other.check(data, Stages.options(settings), own));
+    Problem rewritten(ParsedModel<?> other, Settings settings) {
+        Family.Checked checked = checked(other, Stages.options(settings));
         return new Problem(
-                checked, targetsOf(checked), Set.copyOf(other.program().hidden()), worlds, own);
+                checked, targetsOf(checked), Set.copyOf(other.program().hidden()), worlds, new Listener() {});
     }
 
     static List<Facts> read(ParsedModel<?> model, List<WorldSource> worlds, Optional<String> grouping) {
@@ -366,16 +367,14 @@ public record Problem(
 
     /** Unlisted candidates are false, so data that never mentions the target would teach that it is never true. */
     void requireLabels(Vocabulary data) {
-        targets.stream()
-                .filter(target -> !target.auxiliary())
-                .forEach(target -> requireLabels(target.predicate(), data.predicates()));
-    }
-
-    private static void requireLabels(Predicate target, Set<String> listed) {
-        if (!listed.contains(target.name())) {
-            throw target.error(
-                    "the data has no examples to learn from: it never mentions the target '" + target.name() + "'",
-                    Spelling.suggest(target.name(), listed, "List the target's true atoms in the data."));
+        Set<String> listed = data.predicates();
+        for (Target own : targets) {
+            Predicate target = own.predicate();
+            if (!own.auxiliary() && !listed.contains(target.name())) {
+                throw target.error(
+                        "the data has no examples to learn from: it never mentions the target '" + target.name() + "'",
+                        Spelling.suggest(target.name(), listed, "List the target's true atoms in the data."));
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import dev.hunch.family.Option;
 import dev.hunch.learn.Examples;
 import dev.hunch.learn.Fit;
 import dev.hunch.learn.Release;
+import dev.hunch.logic.Lists;
 import dev.hunch.source.WorldSource;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
@@ -44,16 +45,8 @@ final class Provenance {
                                                         .name() + " "
                                         : "")
                 + Stages.options(settings).clausal();
-        return Stream.concat(
-                        Stream.of(
-                                "version " + Release.version(),
-                                "settings "
-                                        + options(
-                                                own,
-                                                dirichletPrior(settings) + " --prior " + weightPrior(settings),
-                                                settings)),
-                        worlds.stream().map(Release::data))
-                .toList();
+        String options = options(own, dirichletPrior(settings) + " --prior " + weightPrior(settings), settings);
+        return Lists.concat(List.of("version " + Release.version(), "settings " + options), Release.data(worlds));
     }
 
     /** The record, and then the options under which its worlds were read, if they had any. */
@@ -75,7 +68,12 @@ final class Provenance {
     }
 
     private static String options(String own, String prior, Settings settings) {
-        return candidates(settings) + own + rest(prior, settings);
+        return candidates(settings) + own
+                + "--loss " + Words.lower(settings.loss())
+                + " --optimizer " + Words.lower(settings.optimizer())
+                + " --prior " + prior
+                + " --negatives " + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all")
+                + " --seed " + settings.seed();
     }
 
     static String ofSearch(Settings settings) {
@@ -100,16 +98,6 @@ final class Provenance {
                 + settings.splitBy()
                         .map(grouping -> "--split-by " + grouping + " ")
                         .orElse("");
-    }
-
-    private static String rest(String prior, Settings settings) {
-        return String.join(
-                " ",
-                "--loss " + Words.lower(settings.loss()),
-                "--optimizer " + Words.lower(settings.optimizer()),
-                "--prior " + prior,
-                "--negatives " + (Double.isFinite(settings.negatives()) ? Words.number(settings.negatives()) : "all"),
-                "--seed " + settings.seed());
     }
 
     static List<String> ofTranslation(Settings settings, String model, String to) {

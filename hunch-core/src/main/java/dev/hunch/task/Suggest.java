@@ -7,6 +7,7 @@ import dev.hunch.common.Settings;
 import dev.hunch.common.UsageException;
 import dev.hunch.data.Facts;
 import dev.hunch.discover.Advice;
+import dev.hunch.discover.Deadline;
 import dev.hunch.discover.Declarations;
 import dev.hunch.discover.Edit;
 import dev.hunch.discover.Editor;
@@ -69,7 +70,7 @@ public final class Suggest {
     private final Problem problem;
     private final Finder finder;
     private final Editor editor;
-    private final long start = System.nanoTime();
+    private final Deadline deadline;
 
     public Suggest(ParsedModel<?> model, List<WorldSource> worlds, Settings settings, Listener listener) {
         new Unsuited(settings, model, listener).refuseForLearning();
@@ -77,6 +78,7 @@ public final class Suggest {
         this.settings = settings;
         this.listener = listener;
         this.model = model;
+        deadline = new Deadline(settings.time());
         comparison = new Compare(
                 List.of(model),
                 worlds,
@@ -102,7 +104,7 @@ public final class Suggest {
                 .forEach(line -> undeclared.put(line.substring(0, line.indexOf('(')), line));
         settings.splitBy().ifPresent(undeclared::remove);
         ParsedModel<?> wider = parse(model.source().text() + "\n" + String.join("\n", undeclared.values()) + "\n");
-        Problem all = problem.rewritten(wider, settings, new Listener() {});
+        Problem all = problem.rewritten(wider, settings);
         finder = Finder.of(
                 wider, new Problem(all.model(), problem.targets(), all.hidden(), all.worlds(), listener), settings);
         editor = Editor.of(model.source(), directed, finder.terrain(), undeclared);
@@ -120,11 +122,12 @@ public final class Suggest {
         Map<String, Map<String, Edit>> proposals = proposals(learner, progress.part(0.45));
         List<Map<String, Edit>> all = List.copyOf(proposals.values());
         List<Optional<Judged>> judged = Parallel.map(all.size(), i -> {
-            Optional<Judged> one = i > 0 && isLate() ? Optional.empty() : judge(all.get(i), before, all.size());
+            Optional<Judged> one =
+                    i > 0 && deadline.hasSpent(1) ? Optional.empty() : judge(all.get(i), before, all.size());
             progress.part(0.5 / all.size()).accept(1);
             return one;
         });
-        if (isLate()) {
+        if (deadline.hasSpent(1)) {
             listener.note(new Note(Note.Kind.LEARNING, "the time ran out, so some edits may not have been tried"));
         }
         judged.stream()
@@ -138,12 +141,6 @@ public final class Suggest {
                 .sorted(Comparator.comparingDouble(each -> -each.gain.value()))
                 .limit(settings.top().orElse(Integer.MAX_VALUE))
                 .toList();
-    }
-
-    private boolean isLate() {
-        return settings.time()
-                .filter(time -> (System.nanoTime() - start) / 1_000_000 > time.toMillis())
-                .isPresent();
     }
 
     /** By an edit's identity, and then by the name of a fold that proposes it. Those that few folds propose are left out. */

@@ -63,7 +63,7 @@ final class Derived {
                 rules.compile(name);
             }
         }
-        synthetics.look((conditions, types) -> sight(conditions.head(), conditions.body()));
+        synthetics.look(conditions -> sight(conditions.head(), conditions.body()));
     }
 
     /** What a statement about an atom of a target may see. */

@@ -17,7 +17,6 @@ import dev.hunch.logic.Prelude;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Statement;
 import dev.hunch.logic.Vocabulary;
-import dev.hunch.text.Place;
 import dev.hunch.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -151,31 +150,20 @@ public final class FociChecker {
     }
 
     private void refuseTargetsInConditions(Statement statement) {
-        Stream<Optional<Place>> inAggregates = statement.influents().stream()
-                .map(influent -> influent.bare() instanceof Influent.Aggregate aggregate
-                        ? targetIn(aggregate.body(), false)
-                        : Optional.empty());
-        Stream.concat(Stream.of(targetIn(statement.conditions(), true)), inAggregates)
-                .flatMap(Optional::stream)
-                .findFirst()
-                .ifPresent(place -> {
-                    throw place.error(
-                            "the target '" + place.text() + "' cannot be a condition",
-                            "Conditions are observed, and a target is not. Make it an influent.");
-                });
-    }
-
-    /** Where the literals name a target in a number or a similarity or, if atoms count, as an atom. */
-    private Optional<Place> targetIn(List<Literal> literals, boolean atomsCount) {
-        for (Literal literal : literals) {
-            Optional<Atom> found = literal.atoms()
-                    .filter(atom -> targets.contains(atom.predicate()))
-                    .findFirst();
-            if (found.isPresent() && (atomsCount || !(literal instanceof Atom))) {
-                return found.map(Atom::place);
+        Stream<Literal> compared = statement.influents().stream()
+                .flatMap(influent -> influent.bare() instanceof Influent.Aggregate aggregate
+                        ? aggregate.body().stream()
+                        : Stream.empty())
+                .filter(literal -> !(literal instanceof Atom));
+        for (Atom atom : Stream.concat(statement.conditions().stream(), compared)
+                .flatMap(Literal::atoms)
+                .toList()) {
+            if (targets.contains(atom.predicate())) {
+                throw atom.error(
+                        "the target '" + atom.place().text() + "' cannot be a condition",
+                        "Conditions are observed, and a target is not. Make it an influent.");
             }
         }
-        return Optional.empty();
     }
 
     private Dependency compile(FociProgram.Block block, Iterator<StatementChecker> next, Synthetics synthetics) {
@@ -196,10 +184,7 @@ public final class FociChecker {
     }
 
     private Optional<Attribute> attribute(String name) {
-        return signatures.predicates().stream()
-                .filter(p -> p.name().equals(name))
-                .findFirst()
-                .map(p -> manyValued.getOrDefault(name, Attribute.binary(p.keys())));
+        return signatures.predicate(name).map(p -> manyValued.getOrDefault(name, Attribute.binary(p.keys())));
     }
 
     private Map<String, Distribution> missing() {

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gives each number, test and aggregator derived predicates of its own, so that a query can read it. */
@@ -40,7 +40,7 @@ final class Synthetics {
 
     private final Set<String> targets;
     private final Map<StatementTypes, Resolved> statements = new HashMap<>();
-    private BiFunction<Query, StatementTypes, Sight> sights = (query, types) -> Sight.ALL;
+    private Function<Query, Sight> sights = query -> Sight.ALL;
 
     Synthetics(Signatures signatures, Set<String> targets) {
         this.signatures = signatures;
@@ -72,7 +72,7 @@ final class Synthetics {
     }
 
     /** Gives each statement's scope its sight, once the definitions are dated. */
-    void look(BiFunction<Query, StatementTypes, Sight> sights) {
+    void look(Function<Query, Sight> sights) {
         this.sights = sights;
     }
 
@@ -81,7 +81,7 @@ final class Synthetics {
         List<Atom> others = new ArrayList<>(types.atoms());
         others.removeIf(atom ->
                 atom.place().equals(written.head().place()) || written.body().contains(atom));
-        var body = new CheckedBody(context(), types, written, others, sights.apply(written, types), null);
+        var body = new CheckedBody(context(), types, written, others, sights.apply(written), null);
         Query conditions = tested(body, written.head(), body.literals);
         statements.put(types, new Resolved(body, conditions));
         return conditions;
