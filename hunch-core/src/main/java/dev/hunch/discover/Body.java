@@ -1,5 +1,6 @@
 package dev.hunch.discover;
 
+import dev.hunch.logic.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -87,9 +88,7 @@ public final class Body {
 
     /** @param allTypes these types, and those of the condition's new variables */
     Body and(Condition more, List<String> allTypes) {
-        List<Condition> longer = new ArrayList<>(conditions);
-        longer.add(more);
-        return new Body(arity, longer, allTypes);
+        return new Body(arity, Lists.append(conditions, more), allTypes);
     }
 
     Body with(List<Condition> others) {

@@ -1,12 +1,16 @@
 package dev.hunch.discover;
 
+import dev.hunch.common.Listener;
 import dev.hunch.discover.Condition.Argument;
 import dev.hunch.logic.Atom;
+import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Program;
 import dev.hunch.logic.Term;
+import dev.hunch.syntax.FociReader;
+import dev.hunch.syntax.MlnReader;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
@@ -61,8 +65,12 @@ public abstract sealed class Editor permits FormulaEditor, StatementEditor {
 
     public static Editor of(Source source, boolean directed, Terrain terrain, Map<String, String> undeclared) {
         return directed
-                ? StatementEditor.of(source, terrain, undeclared)
-                : FormulaEditor.of(source, terrain, undeclared);
+                ? new StatementEditor(source, FociReader.read(source), terrain, undeclared)
+                : new FormulaEditor(
+                        source,
+                        MlnReader.read(List.of(source), Compatibility.HUNCH, new Listener() {}),
+                        terrain,
+                        undeclared);
     }
 
     /** Whether a rule may tie the target's atoms together. */

@@ -1,9 +1,9 @@
 package dev.hunch.discover;
 
+import dev.hunch.logic.Lists;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A rule before it has a weight: a product of factors, of which all but the first are true or false. */
 public record FactorProduct(List<Factor> factors) {
@@ -16,8 +16,7 @@ public record FactorProduct(List<Factor> factors) {
     }
 
     FactorProduct times(Factor other) {
-        return new FactorProduct(
-                Stream.concat(factors.stream(), Stream.of(other)).toList());
+        return new FactorProduct(Lists.append(factors, other));
     }
 
     int size() {

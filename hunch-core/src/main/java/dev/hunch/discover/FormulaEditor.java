@@ -1,14 +1,12 @@
 package dev.hunch.discover;
 
-import dev.hunch.common.Listener;
 import dev.hunch.logic.Atom;
-import dev.hunch.logic.Compatibility;
 import dev.hunch.logic.Formula;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.MlnProgram;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.WeightedFormula;
-import dev.hunch.syntax.MlnReader;
 import dev.hunch.text.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,15 +20,10 @@ final class FormulaEditor extends Editor {
     private final MlnProgram program;
     private final FormulaWriter writer;
 
-    private FormulaEditor(Source source, MlnProgram program, Terrain terrain, Map<String, String> undeclared) {
+    FormulaEditor(Source source, MlnProgram program, Terrain terrain, Map<String, String> undeclared) {
         super(source, program, terrain, undeclared);
         this.program = program;
         writer = new FormulaWriter(terrain);
-    }
-
-    static Editor of(Source source, Terrain terrain, Map<String, String> undeclared) {
-        return new FormulaEditor(
-                source, MlnReader.read(List.of(source), Compatibility.HUNCH, new Listener() {}), terrain, undeclared);
     }
 
     @Override
@@ -124,9 +117,7 @@ final class FormulaEditor extends Editor {
             return Optional.empty();
         }
         return literals(implies ? new Formula.Not(binary.left()) : binary.left(), conjunction)
-                .flatMap(left -> literals(binary.right(), conjunction)
-                        .map(right ->
-                                Stream.concat(left.stream(), right.stream()).toList()));
+                .flatMap(left -> literals(binary.right(), conjunction).map(right -> Lists.concat(left, right)));
     }
 
     @Override
@@ -136,7 +127,7 @@ final class FormulaEditor extends Editor {
         List<Splice> splices = new ArrayList<>();
         List<String> lines = new ArrayList<>();
         if (!definitions.isEmpty() && block.isEmpty()) {
-            lines.addAll(FormulaWriter.block(definitions));
+            lines.addAll(RuleWriter.block("#data", definitions));
         } else if (!definitions.isEmpty()) {
             if (!text.contains(block)) {
                 throw program.formulas()

@@ -2,6 +2,7 @@ package dev.hunch.discover;
 
 import dev.hunch.discover.Findings.Found;
 import dev.hunch.logic.Constants;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Writes rules as weighted formulas. */
 final class FormulaWriter extends RuleWriter {
@@ -35,22 +35,7 @@ final class FormulaWriter extends RuleWriter {
                         "",
                         String.format(Locale.ROOT, "// Candidates compete: gain %.1f", rivalry.gain()),
                         weighted(rivalry.cost() / 2, competition(rivalry.argument())))));
-        List<String> data = new ArrayList<>(terrain.prelude());
-        if (!definitions().isEmpty()) {
-            data.add("");
-            data.addAll(definitions());
-        }
-        return Stream.concat(block(data).stream(), rules.stream()).toList();
-    }
-
-    /** Lines of FOCI's syntax, as a file of formulas holds them. */
-    static List<String> block(List<String> data) {
-        return Stream.of(
-                        Stream.of("#data {"),
-                        data.stream().map(line -> line.isEmpty() ? "" : "  " + line),
-                        Stream.of("}"))
-                .flatMap(part -> part)
-                .toList();
+        return Lists.concat(block("#data", data()), rules);
     }
 
     private static String weighted(double weight, String formula) {

@@ -72,7 +72,7 @@ final class Language {
                 .toList();
         for (Predicate predicate : predicates) {
             predicate.types().stream()
-                    .filter(type -> !isOfTarget(type) && !type.equals(Predicate.DATE))
+                    .filter(type -> !target.types().contains(type) && !type.equals(Predicate.DATE))
                     .filter(type -> names(type, worlds).size() <= FEW_VALUES)
                     .forEach(values::add);
         }
@@ -96,11 +96,6 @@ final class Language {
         }
     }
 
-    private boolean isOfTarget(String type) {
-        return IntStream.range(0, target.arity())
-                .anyMatch(i -> target.types().get(i).equals(type));
-    }
-
     /** False of an empty relation, and of one that only says that each thing is itself. */
     private static boolean informs(Relation facts, Predicate predicate) {
         boolean pairs = predicate.arity() == 2 && Set.copyOf(predicate.types()).size() == 1;
@@ -118,7 +113,7 @@ final class Language {
     private List<String> nameable(Predicate predicate, int argument, List<Evidence> worlds) {
         String type = predicate.types().get(argument);
         boolean lone = predicate.arity() == 2
-                && !isOfTarget(type)
+                && !target.types().contains(type)
                 && !type.equals(Predicate.DATE)
                 && predicates.stream()
                                 .flatMap(each -> each.types().stream())

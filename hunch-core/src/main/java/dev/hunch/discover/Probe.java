@@ -8,11 +8,14 @@ import dev.hunch.derive.Derivations;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.FociModel;
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Term;
 import dev.hunch.logic.Vocabulary;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Engine;
+import dev.hunch.query.Question;
 import dev.hunch.syntax.FociReader;
 import dev.hunch.text.Source;
 import dev.hunch.typing.FociChecker;
@@ -20,14 +23,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Works out numbers by writing their definitions and running those. So aggregates, windows and the limit of an example's date
  * mean to the search just what they will mean in the written model.
  */
 final class Probe {
-    private static final String ASKED = "asked atom";
 
     private Probe() {}
 
@@ -43,10 +44,8 @@ final class Probe {
         List<String> statements = factors.stream()
                 .map(factor -> "If {} then slope " + glossary.written(glossary.atom(factor)) + " Qinf " + head + ".")
                 .toList();
-        List<String> lines = Stream.of(
-                        terrain.prelude(), glossary.lines(), List.of("Logistic {"), statements, List.of("}"))
-                .flatMap(List::stream)
-                .toList();
+        List<String> lines =
+                Lists.concat(terrain.prelude(), glossary.lines(), List.of("Logistic {"), statements, List.of("}"));
         FociModel model = FociChecker.check(
                 FociReader.read(new Source("a rule that the search tried", String.join("\n", lines))),
                 Vocabulary.none(),
@@ -89,26 +88,19 @@ final class Probe {
                 .forEach(terms::add);
         Relation instances = examples;
         if (terms.size() > examples.arity()) {
-            var asked = new Atom(ASKED, conditions.head().terms(), true, number.place());
             var query = new Query(new Atom("", terms, true, number.place()), conditions.body(), conditions.types());
-            Predicate signature = new Query(asked.renamed(""), List.of(), conditions.types()).signature(model.schema());
-            instances = new Engine(derived.with(ASKED, examples), model.schema().plus(signature.renamed(ASKED)))
-                    .answers(query.and(List.of(asked)))
-                    .atoms();
+            var question = new Question(new Engine(derived, model.schema()), query);
+            instances = question.within(conditions.head(), examples).answers().atoms();
         }
         List<String> names = terms.stream().map(Term::text).toList();
-        int[] columns = number.terms().stream()
-                .mapToInt(term -> names.indexOf(term.text()))
-                .toArray();
+        var key = new Arguments(number, model.schema(), derived, names);
         Column values = derived.numbers(number.predicate());
         float[] found = new float[examples.size()];
         Arrays.fill(found, Float.NaN);
         int[] tuple = new int[terms.size()];
-        int[] key = new int[columns.length];
         for (int row = 0; row < instances.size(); row++) {
             instances.copy(row, tuple);
-            Arrays.setAll(key, i -> tuple[columns[i]]);
-            found[examples.indexOf(tuple)] = (float) values.find(key);
+            found[examples.indexOf(tuple)] = (float) values.find(key.of(tuple));
         }
         return found;
     }

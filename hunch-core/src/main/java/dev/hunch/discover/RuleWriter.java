@@ -1,6 +1,7 @@
 package dev.hunch.discover;
 
 import dev.hunch.discover.Findings.Found;
+import dev.hunch.logic.Lists;
 import dev.hunch.text.Words;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,18 @@ public abstract sealed class RuleWriter permits FormulaWriter, StatementWriter {
     /** Those that the rules so far need, in FOCI's syntax. */
     List<String> definitions() {
         return List.copyOf(glossary.lines());
+    }
+
+    /** The declarations, and the definitions that the rules written so far need. */
+    List<String> data() {
+        return Lists.concat(terrain.prelude(), definitions().isEmpty() ? List.of() : List.of(""), definitions());
+    }
+
+    /** Lines of FOCI's syntax in braces, such as the #data block of a file of formulas. */
+    static List<String> block(String name, List<String> lines) {
+        List<String> indented =
+                lines.stream().map(line -> line.isEmpty() ? "" : "  " + line).toList();
+        return Lists.concat(List.of(name + " {"), indented, List.of("}"));
     }
 
     /** A rule on one line, with nothing left to a definition. */

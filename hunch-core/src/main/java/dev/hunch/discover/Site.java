@@ -6,6 +6,7 @@ import dev.hunch.data.Evidence;
 import dev.hunch.data.Relation;
 import dev.hunch.logic.Atom;
 import dev.hunch.logic.Constraint;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
@@ -111,7 +112,8 @@ public final class Site {
                 .forEach(body -> missing.computeIfAbsent(body.frame(), frame -> new ArrayList<>())
                         .add(body));
         missing.forEach((frame, own) -> {
-            List<Values> found = count(world, frame, own, body -> query(body, positions(frame), List.of()));
+            List<Values> found = count(
+                    world, frame, own, body -> query(body.conditions(), body.types(), positions(frame), List.of()));
             IntStream.range(0, own.size()).forEach(i -> counts.put(own.get(i), found.get(i)));
         });
         return bodies.stream()
@@ -161,10 +163,8 @@ public final class Site {
                 true);
         List<Values> gains = new ArrayList<>();
         for (Body body : bodies) {
-            List<Condition> all = new ArrayList<>(body.conditions());
-            all.add(head);
-            List<Condition> roles = new ArrayList<>(body.conditionsOn(target.name()));
-            roles.add(head);
+            List<Condition> all = Lists.append(body.conditions(), head);
+            List<Condition> roles = Lists.append(body.conditionsOn(target.name()), head);
             List<Values> each = count(
                     labelled,
                     whole,
@@ -204,10 +204,6 @@ public final class Site {
             all.add(new Values(frame, found.toArray(), values.toArray()));
         }
         return all;
-    }
-
-    private Optional<Query> query(Body body, int[] head, List<int[]> distinct) {
-        return query(body.conditions(), body.types(), head, distinct);
     }
 
     /** Empty if it needs a constant that this world lacks. */

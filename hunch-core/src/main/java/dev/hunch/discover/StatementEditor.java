@@ -20,14 +20,10 @@ final class StatementEditor extends Editor {
     private final List<Statement> statements;
     private final List<StatementLayout> layouts;
 
-    private StatementEditor(Source source, FociProgram program, Terrain terrain, Map<String, String> undeclared) {
+    StatementEditor(Source source, FociProgram program, Terrain terrain, Map<String, String> undeclared) {
         super(source, program, terrain, undeclared);
         statements = program.statements();
         layouts = FociReader.layouts(source);
-    }
-
-    static Editor of(Source source, Terrain terrain, Map<String, String> undeclared) {
-        return new StatementEditor(source, FociReader.read(source), terrain, undeclared);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.hunch.discover;
 
 import dev.hunch.discover.Findings.Found;
+import dev.hunch.logic.Lists;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
@@ -40,16 +41,7 @@ final class StatementWriter extends RuleWriter {
                                 : List.of("  base -> 0.5", "  slope " + Words.number(weight)));
             }
         }
-        return Stream.of(
-                        terrain.prelude().stream(),
-                        definitions().isEmpty() ? Stream.<String>empty() : Stream.of(""),
-                        definitions().stream(),
-                        comment(findings.symmetry()).stream(),
-                        Stream.of("", "Logistic {"),
-                        block.stream().map(line -> line.isEmpty() ? "" : "  " + line),
-                        Stream.of("}"))
-                .flatMap(part -> part)
-                .toList();
+        return Lists.concat(data(), comment(findings.symmetry()), List.of(""), block("Logistic", block));
     }
 
     private static List<String> rows(double ifTrue, double ifFalse) {

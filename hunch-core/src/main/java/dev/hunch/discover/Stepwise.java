@@ -1,6 +1,7 @@
 package dev.hunch.discover;
 
 import dev.hunch.discover.Likelihood.Optimum;
+import dev.hunch.logic.Lists;
 import dev.hunch.run.Parallel;
 import dev.hunch.run.Progress;
 import java.util.ArrayList;
@@ -217,11 +218,8 @@ final class Stepwise {
         // Two conditions that each say little may say much together, and more with a third.
         List<Offer> longer =
                 best(found.stream(), BEAM).stream().map(Ranked::offer).toList();
-        return Stream.concat(
-                        found.stream(),
-                        Products.best(sample, longer, partners, residuals, LONGEST_RULE, this::price, SHORTLIST / 4)
-                                .stream())
-                .toList();
+        return Lists.concat(
+                found, Products.best(sample, longer, partners, residuals, LONGEST_RULE, this::price, SHORTLIST / 4));
     }
 
     private Trial refit(Offer offer) {

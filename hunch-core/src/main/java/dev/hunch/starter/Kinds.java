@@ -92,7 +92,6 @@ final class Kinds {
             return Optional.of("no heading");
         }
         return column.unreadable()
-                .map(holds -> holds)
                 .or(() ->
                         Optional.of("no values").filter(why -> column.distinct().isEmpty()));
     }
