@@ -1,6 +1,7 @@
 package dev.hunch.directed.ground;
 
 import dev.hunch.logic.Influence;
+import dev.hunch.logic.Lists;
 import dev.hunch.network.Variables;
 import dev.hunch.text.Excerpt;
 import dev.hunch.text.Words;
@@ -18,27 +19,23 @@ public record GraphText(GroundModel ground) {
                 .forEach(instances -> lines.addAll(Excerpt.under(
                         "the instances of " + instances.range().attribute.name() + " whose influents are all known",
                         instances.plan())));
-        dense().forEach(influence -> lines.add(denseNote(influence)));
-        return lines;
+        return Lists.concat(lines, denseNotes());
     }
 
     /** Each variable, its parents, and the table rows on which it has instances whose influents are all known. */
     public List<String> network() {
         int size = ground.variables.size();
         List<String> lines = Excerpt.under(Words.count(size, "variable"), Excerpt.of(size, this::variable));
-        dense().forEach(influence -> lines.add(denseNote(influence)));
-        return lines;
+        return Lists.concat(lines, denseNotes());
     }
 
-    private List<Influence> dense() {
+    private List<String> denseNotes() {
         DenseStatements dense = ground.graph().dense;
         return ground.model.influences().stream()
                 .filter(influence -> dense != null && dense.statements.contains(influence))
+                .map(influence ->
+                        influence.place() + " is dense, so its instances are counted on bits and never stored")
                 .toList();
-    }
-
-    private static String denseNote(Influence influence) {
-        return influence.place() + " is dense, so its instances are counted on bits and never stored";
     }
 
     private String variable(int variable) {

@@ -11,6 +11,7 @@ import dev.hunch.logic.Influence;
 import dev.hunch.logic.Query;
 import dev.hunch.network.Estimate;
 import dev.hunch.network.Variables;
+import dev.hunch.run.Lazy;
 import dev.hunch.run.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A directed model in one world, with no numbers and no labels. It grounds statements that read variables on first use. */
 public final class GroundModel {
@@ -36,7 +36,7 @@ public final class GroundModel {
     /** By target: the instances of statements whose influents are all observed, so that labels do not change them. */
     private final Map<String, Instances> observed = new HashMap<>();
 
-    private @Nullable Graph graph;
+    private final Lazy<Graph> graph = new Lazy<>(() -> new Graph(this));
 
     public GroundModel(FociModel model, Evidence world, Atoms atoms, Progress progress) {
         this.model = model;
@@ -88,10 +88,7 @@ public final class GroundModel {
         }
         List<Query> questions = new ArrayList<>();
         for (Influence influence : model.influences()) {
-            for (Query variant : influence.instances()) {
-                IntStream.range(0, influence.rows())
-                        .forEach(row -> questions.add(variant.and(influence.literals(row))));
-            }
+            IntStream.range(0, influence.rows()).forEach(row -> questions.addAll(influence.instances(row)));
         }
         return Optional.of(questions);
     }
@@ -139,11 +136,8 @@ public final class GroundModel {
         return observed.size() == model.dependencies().size();
     }
 
-    public synchronized Graph graph() {
-        if (graph == null) {
-            graph = new Graph(this);
-        }
-        return graph;
+    public Graph graph() {
+        return graph.get();
     }
 
     /** Without a cycle, whether a cluster is sampled depends on the labels and is not foreseen. */

@@ -15,6 +15,7 @@ import dev.hunch.logic.Schema;
 import dev.hunch.logic.Template;
 import dev.hunch.logic.Term;
 import dev.hunch.query.Answers;
+import dev.hunch.query.Arguments;
 import dev.hunch.query.Engine;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,16 +99,12 @@ public final class InstanceValues {
 
     /** By row: where a relation of the given types has its values of the terms, or −1. */
     public int[] find(Relation relation, List<Term> terms, List<String> types) {
-        int[][] ids = IntStream.range(0, terms.size())
-                .mapToObj(i -> ids(terms.get(i), types.get(i)))
-                .toArray(int[][]::new);
-        int[] tuple = new int[ids.length];
+        var arguments = new Arguments(terms, types, world, columns);
+        int[] binding = new int[columns.size()];
         int[] found = new int[size()];
         for (int row = 0; row < found.length; row++) {
-            for (int i = 0; i < ids.length; i++) {
-                tuple[i] = ids[i][row];
-            }
-            found[row] = relation.indexOf(tuple);
+            bindings.copy(rows[row], binding);
+            found[row] = relation.indexOf(arguments.of(binding));
         }
         return found;
     }

@@ -13,8 +13,8 @@ import dev.hunch.logic.Literal;
 import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
-import dev.hunch.logic.Term;
 import dev.hunch.network.Variables;
+import dev.hunch.query.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -139,14 +139,9 @@ public final class Uncertainty {
         var needs = new IntArrayList(3);
         for (Atom atom : atoms) {
             Variables.Range range = variables.range(atom.predicate()).orElseThrow();
-            int[] tuple = new int[atom.terms().size()];
-            Arrays.setAll(
-                    tuple,
-                    i -> atom.terms().get(i) instanceof Term.Variable variable
-                            ? bindings.get(row, columns.indexOf(variable.text()))
-                            : world.domain(range.attribute.predicate().types().get(i))
-                                    .id(atom.terms().get(i).text()));
-            int own = range.part.atoms().indexOf(tuple);
+            var arguments =
+                    new Arguments(atom.terms(), range.attribute.predicate().types(), world, columns);
+            int own = range.part.atoms().indexOf(arguments.of(bindings.tuple(row)));
             if (own >= 0 && levels[range.variable(own)] == Variables.UNKNOWN) {
                 needs.add(range.variable(own), range.level(own), atom.positive() ? 1 : 0);
             }

@@ -54,7 +54,7 @@ final class ClusterWalk implements Walk {
                             random.nextDouble() < density ? random.nextInt(1, ground.variables.rangeOf(v).levels) : 0));
             return;
         }
-        update(); // with no children yet, this draws from the prior
+        sweep(); // with no children yet, this draws from the prior
         var informed = new IntHashSet(cluster.witnesses());
         for (int i = children.length - 1; i >= 0; i--) {
             int variable = cluster.members().get(i);
@@ -69,10 +69,6 @@ final class ClusterWalk implements Walk {
 
     @Override
     public void sweep() {
-        update();
-    }
-
-    private void update() {
         for (int i = 0, slot = 0; i < children.length; i++) {
             int variable = cluster.members().get(i);
             double[] probabilities = assignment.given(variable, children[i]);

@@ -42,7 +42,7 @@ public final class Copies {
         this.formula = formula;
         values = formula.listed().isPresent()
                 ? List.of()
-                : types().stream()
+                : formula.markedTypes().stream()
                         .map(type -> List.copyOf(new TreeSet<>(schema.constants(type))))
                         .toList();
         stars = formula.formula().leaves().filter(Formula.Leaf::starred).count();
@@ -71,7 +71,7 @@ public final class Copies {
 
     private Stream<WeightedFormula> rising(List<String> variables) {
         require(formula, choices(), LIMIT);
-        List<String> types = types();
+        List<String> types = formula.markedTypes();
         int[] marks =
                 variables.stream().mapToInt(formula.perConstant()::indexOf).toArray();
         Map<List<String>, Double> kept = new LinkedHashMap<>();
@@ -107,10 +107,6 @@ public final class Copies {
 
     public WeightedFormula formula() {
         return formula;
-    }
-
-    private List<String> types() {
-        return formula.markedTypes();
     }
 
     /** One variable's constants, if the formula does not list its choices. The last variable's digit is the lowest. */
