@@ -144,8 +144,8 @@ public record CheckedFoci(FociModel model, Optional<OuterRule> chosen, Options o
     }
 
     @Override
-    public Optional<Family.Checked> only(IntPredicate keep) {
-        return Optional.of(new CheckedFoci(StatementRules.only(model, keep), chosen, options, data));
+    public Family.Checked only(IntPredicate keep) {
+        return new CheckedFoci(StatementRules.only(model, keep), chosen, options, data);
     }
 
     @Override

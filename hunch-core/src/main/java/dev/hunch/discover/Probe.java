@@ -29,7 +29,6 @@ import java.util.stream.IntStream;
  * mean to the search just what they will mean in the written model.
  */
 final class Probe {
-
     private Probe() {}
 
     /** By factor and then by atom, with NaN for no value. */

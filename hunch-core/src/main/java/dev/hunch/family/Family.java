@@ -129,8 +129,8 @@ public interface Family<P extends Program> extends Serializable {
             return rules();
         }
 
-        /** The model with only some of those rules, unless they cannot be parted. It still predicts every target. */
-        Optional<Checked> only(IntPredicate keep);
+        /** The model with only some of those rules. It still predicts every target. */
+        Checked only(IntPredicate keep);
 
         /** What the model as it stands {@linkplain Learner#questions asks} of a candidate. */
         Optional<List<Query>> questions(Evidence world, Set<String> targets);

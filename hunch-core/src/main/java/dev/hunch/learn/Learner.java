@@ -21,7 +21,9 @@ public interface Learner<G> {
      * If the world's candidates are independent of each other: queries on the targets, such that candidates with equal counts are
      * alike to this learner.
      */
-    Optional<List<Query>> questions(Evidence world, Set<String> targets);
+    default Optional<List<Query>> questions(Evidence world, Set<String> targets) {
+        return Optional.empty();
+    }
 
     Cost cost(G grounding);
 

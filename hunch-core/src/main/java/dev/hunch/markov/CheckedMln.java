@@ -129,12 +129,12 @@ public record CheckedMln(
     }
 
     @Override
-    public Optional<Family.Checked> only(IntPredicate keep) {
+    public Family.Checked only(IntPredicate keep) {
         List<WeightedFormula> kept = IntStream.range(0, model.formulas().size())
                 .filter(keep)
                 .mapToObj(model.formulas()::get)
                 .toList();
-        return Optional.of(over(program, new MarkovModel(model.schema(), kept)));
+        return over(program, new MarkovModel(model.schema(), kept));
     }
 
     @Override

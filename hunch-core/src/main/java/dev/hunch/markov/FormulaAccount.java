@@ -22,7 +22,6 @@ import dev.hunch.text.Place;
 import dev.hunch.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -157,34 +156,26 @@ public record FormulaAccount(CheckedMln network, ClauseForm clauses, WeightValue
     }
 
     /** What the formula at each place adds to an atom's log-odds. The unit clauses have no place. */
-    public Map<Optional<Place>, Double> contributions(
+    public Map<Optional<Place>, Reason> contributions(
             Evidence with, Evidence without, Predicate target, Relation atom) {
-        Map<Optional<Place>, Double> amounts = new LinkedHashMap<>();
-        new ClauseReasons(clauses, weights, with, without, target, atom)
-                .byPlace()
-                .forEach((place, reason) -> amounts.put(place, reason.contribution()));
-        return amounts;
+        return new ClauseReasons(clauses, weights, with, without, target, atom).byPlace();
     }
 
     @Override
     public Family.Reasons reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
         List<Reason> reasons = new ArrayList<>();
-        new ClauseReasons(clauses, weights, with, without, target, atom)
-                .byPlace()
-                .forEach((place, reason) -> {
-                    Optional<WeightedFormula> formula = network.model().formulas().stream()
-                            .filter(own -> place.equals(Optional.of(own.place())))
-                            .findFirst();
-                    reasons.add(new Reason(
-                            formula.map(this::sentence).orElse(BASE),
-                            formula.map(own -> own.place().toString()).orElse(""),
-                            reason.contribution(),
-                            formula.isEmpty()
-                                    ? List.of()
-                                    : reason.grounds().stream()
-                                            .map(this::written)
-                                            .toList()));
-                });
+        contributions(with, without, target, atom).forEach((place, reason) -> {
+            Optional<WeightedFormula> formula = network.model().formulas().stream()
+                    .filter(own -> place.equals(Optional.of(own.place())))
+                    .findFirst();
+            reasons.add(new Reason(
+                    formula.map(this::sentence).orElse(BASE),
+                    formula.map(own -> own.place().toString()).orElse(""),
+                    reason.contribution(),
+                    formula.isEmpty()
+                            ? List.of()
+                            : reason.grounds().stream().map(this::written).toList()));
+        });
         return new Family.Reasons(reasons, true);
     }
 

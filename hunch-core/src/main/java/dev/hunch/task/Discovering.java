@@ -21,14 +21,12 @@ import dev.hunch.learn.Marginals;
 import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Training;
-import dev.hunch.logic.Query;
 import dev.hunch.run.Progress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -47,11 +45,6 @@ record Discovering(Finder finder, List<Evidence> worlds) implements Learner<Disc
                 .findFirst()
                 .orElseThrow();
         return new Ground(index, atoms, finder.site(new Examples(world, atoms, Labels.none())));
-    }
-
-    @Override
-    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
-        return Optional.empty();
     }
 
     @Override

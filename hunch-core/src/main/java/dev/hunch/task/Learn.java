@@ -21,13 +21,13 @@ public record Learn(Settings settings, Listener listener) {
         new Unsuited(settings, model, listener).refuseForLearning();
         var problem = Problem.split(model, TestSets.requireIndependent(worlds), settings, listener);
         List<Examples> examples = problem.examples(settings, problem.model()::questions);
-        return fit(
-                problem.model(),
-                examples,
-                fit -> Provenance.withReading(
-                        Provenance.ofLearning(
-                                settings, model.family(), problem.model().ownOptions(), Release.data(examples), fit),
-                        worlds));
+        return fit(problem.model(), examples, provenance(model, problem.model().ownOptions(), examples, worlds));
+    }
+
+    private Function<Fit, List<String>> provenance(
+            ParsedModel<?> model, String ownOptions, List<Examples> examples, List<WorldSource> worlds) {
+        return fit -> Provenance.withReading(
+                Provenance.ofLearning(settings, model.family(), ownOptions, Release.data(examples), fit), worlds);
     }
 
     /** What was learned, and the family that its text is of. */
@@ -47,27 +47,19 @@ public record Learn(Settings settings, Listener listener) {
                 row.variant().flatMap(variant -> variant.file(rules, examples)).map(Families.standard()::parse);
         ParsedModel<?> saved = file.orElse(model);
         new Unsuited(settings, saved, listener).refuseForLearning();
-        Function<String, Function<Fit, List<String>>> provenance = own -> fit -> Provenance.withReading(
-                Provenance.ofLearning(
-                        settings, saved.family(), "--as " + name + " " + own, Release.data(examples), fit),
-                worlds);
+        String own = "--as " + name + " "
+                + (file.isPresent() ? Stages.options(settings).clausal() : "");
+        Function<Fit, List<String>> provenance = provenance(saved, own, examples, worlds);
         if (row.isBaseRate()) {
             Fit none = Fit.closedForm();
-            String text = rules.constant(
-                    new BaseRate().distributions(examples), provenance.apply("").apply(none));
+            String text = rules.constant(new BaseRate().distributions(examples), provenance.apply(none));
             return new Row(saved.family(), new Family.LearnedModel(text, List.of(), none));
         }
         if (file.isEmpty()) {
-            return new Row(
-                    saved.family(), fit(row.variant().orElseThrow().apply(rules), examples, provenance.apply("")));
+            return new Row(saved.family(), fit(row.variant().orElseThrow().apply(rules), examples, provenance));
         }
         Problem other = problem.translated(saved, worlds, settings);
-        return new Row(
-                saved.family(),
-                fit(
-                        other.model(),
-                        other.adopt(examples),
-                        provenance.apply(Stages.options(settings).clausal())));
+        return new Row(saved.family(), fit(other.model(), other.adopt(examples), provenance));
     }
 
     /** The steps that follow the choice of examples. */

@@ -1,6 +1,5 @@
 package dev.hunch.task;
 
-import dev.hunch.common.InputException;
 import dev.hunch.evaluate.BaseRate;
 import dev.hunch.evaluate.CrossValidation;
 import dev.hunch.learn.Learner;
@@ -51,9 +50,6 @@ record Trial(int row, int parts, BitSet dropped) implements Serializable {
                 .allMatch(rule -> dropped.get(rule) || rules.get(rule).reaches().isEmpty())) {
             return new BaseRate();
         }
-        return own.learner(comparison
-                .model(own)
-                .only(rule -> !dropped.get(rule))
-                .orElseThrow(() -> new InputException("the model's rules cannot be parted")));
+        return own.learner(comparison.model(own).only(rule -> !dropped.get(rule)));
     }
 }

@@ -103,7 +103,7 @@ final class ClauseNumbers implements StatementNumbers {
     public Family.Reasons reasons(Evidence with, Evidence without, Predicate target, Relation atom) {
         Map<Optional<Influence>, Double> sums = new LinkedHashMap<>();
         network.contributions(with, without, target, atom)
-                .forEach((place, amount) -> sums.merge(place.flatMap(this::statementAt), amount, Double::sum));
+                .forEach((place, own) -> sums.merge(place.flatMap(this::statementAt), own.contribution(), Double::sum));
         List<Reason> reasons = new ArrayList<>();
         sums.forEach((statement, amount) -> reasons.add(statement
                 .map(own -> new Reason(own.statement().text(), own.place().toString(), amount, List.of()))

@@ -44,8 +44,8 @@ record CheckedCoin(Predicate target, double chance) implements Family.Checked {
     }
 
     @Override
-    public Optional<Family.Checked> only(IntPredicate keep) {
-        return Optional.of(this);
+    public Family.Checked only(IntPredicate keep) {
+        return this;
     }
 
     @Override

@@ -15,12 +15,10 @@ import dev.hunch.learn.Parameter;
 import dev.hunch.learn.Predictor;
 import dev.hunch.learn.Training;
 import dev.hunch.logic.FociModel;
-import dev.hunch.logic.Query;
 import dev.hunch.optimize.Minimum;
 import dev.hunch.run.Progress;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Learns a numeric target's cuts, tables and weights, by the likelihood. No example depends on another's label. */
 public record NumericLearner(FociModel model, Fitting fitting) implements Learner<NumericGround> {
@@ -44,11 +42,6 @@ public record NumericLearner(FociModel model, Fitting fitting) implements Learne
     @Override
     public NumericGround ground(Evidence world, Atoms atoms, Progress progress) {
         return new NumericGround(model, world, atoms.parts().get(0).atoms());
-    }
-
-    @Override
-    public Optional<List<Query>> questions(Evidence world, Set<String> targets) {
-        return Optional.empty();
     }
 
     @Override
