@@ -8,7 +8,6 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 /** What a model expects of a number: a mixture of Gaussians. It takes over the arrays, and the weights add up to 1. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Mixture(double[] weights, double[] means, double[] deviations) implements Serializable {
-
     /** The probability of a predictive interval. */
     public static final double LEVEL = 0.9;
 

@@ -57,7 +57,7 @@ public record Explain(Settings settings, Listener listener) {
         Facts.Fact fact = parse(text);
         int index = indexOfTarget(problem, fact);
         Atoms.Part part = all.atoms().parts().get(index);
-        int[] ids = ids(all.world(), part.predicate(), fact);
+        int[] ids = ids(all.world(), part.predicate(), fact.arguments());
         if (problem.targets().get(index).symmetric() && all.groups().get(index).rowOf(ids) < 0) {
             ids = new int[] {ids[1], ids[0]};
         }
@@ -166,15 +166,15 @@ public record Explain(Settings settings, Listener listener) {
         return List.copyOf(problem.targetNames()).indexOf(fact.predicate());
     }
 
-    private static int[] ids(Evidence world, Predicate target, Facts.Fact fact) {
-        if (fact.arguments().size() != target.arity()) {
-            throw new UsageException(target + " takes " + Words.count(target.arity(), "argument") + ", not "
-                    + fact.arguments().size());
+    static int[] ids(Evidence world, Predicate target, List<String> arguments) {
+        if (arguments.size() != target.arity()) {
+            throw new UsageException(
+                    target + " takes " + Words.count(target.arity(), "argument") + ", not " + arguments.size());
         }
         return IntStream.range(0, target.arity())
                 .map(i -> {
                     Domain domain = world.domain(target.types().get(i));
-                    String name = fact.arguments().get(i);
+                    String name = arguments.get(i);
                     if (domain.find(name) < 0) {
                         throw new UsageException(
                                 world.name() + " has no " + target.types().get(i) + " " + name + ". "

@@ -23,12 +23,7 @@ public record Hindsight(Compare.Result whole, int row) {
                 .map(model -> {
                     Examples world = model.worlds().apply(result.fold().world());
                     Predicate target = world.atoms().partOf(candidate.atom()).predicate();
-                    int[] ids = new int[target.arity()];
-                    Arrays.setAll(
-                            ids,
-                            i -> world.world()
-                                    .domain(target.types().get(i))
-                                    .id(candidate.constants().get(i)));
+                    int[] ids = Explain.ids(world.world(), target, candidate.constants());
                     Family.Reasons reasons = Explain.reasons(
                             model.account()::reasons,
                             world,

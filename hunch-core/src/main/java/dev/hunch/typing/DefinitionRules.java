@@ -203,8 +203,7 @@ final class DefinitionRules implements Horizon.Past {
         String name = listed.computeIfAbsent(target, own -> {
             var output = new Predicate(
                     synthetics.freshName(target.name() + "_listed"), Timeline.keyTypes(target), target.place());
-            synthetics.predicates().add(output);
-            synthetics.derivations().add(new Listed(output, target));
+            synthetics.add(new Listed(output, target), List.of(output));
             return output.name();
         });
         return new Atom(name, keys, true, place);

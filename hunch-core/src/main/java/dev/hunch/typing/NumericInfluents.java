@@ -47,7 +47,7 @@ final class NumericInfluents {
                     "the statement has rows or cuts, but no cuts for this number",
                     "Give it bins, as in bins(3, 6), or remove the statement's numbers and learn them.");
         }
-        synthetics.add(binning);
+        synthetics.add(binning, binning.predicates());
         return binning.cases(written.trend());
     }
 

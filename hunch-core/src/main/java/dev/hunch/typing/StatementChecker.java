@@ -365,7 +365,9 @@ final class StatementChecker {
                         .map(new Query(new Atom("", columns, true, place), body.body(), variables)::and)
                         .toList(),
                 names);
-        synthetics.add(aggregator);
+        synthetics.add(
+                aggregator,
+                aggregator.outputs().stream().map(aggregator.keys()::renamed).toList());
         List<Term> terms = columns.subList(0, keys.size());
         List<Atom> literals = IntStream.range(0, names.size())
                 .mapToObj(index -> aggregator.literal(index, terms))

@@ -2,7 +2,6 @@ package dev.hunch.typing;
 
 import dev.hunch.logic.Aggregator;
 import dev.hunch.logic.Atom;
-import dev.hunch.logic.Binning;
 import dev.hunch.logic.Calculation;
 import dev.hunch.logic.Cases;
 import dev.hunch.logic.Constraint;
@@ -222,8 +221,7 @@ final class Synthetics {
                         types.add(Objects.requireNonNull(where.types().get(variable), variable)));
         value.ifPresent(any -> types.add(Predicate.NUMBER));
         var output = new Predicate(name, types, place);
-        predicates.add(output);
-        derivations.add(new Calculation(output, List.of(new Calculation.Rule(query, tests, value))));
+        add(new Calculation(output, List.of(new Calculation.Rule(query, tests, value))), List.of(output));
         return query.head().renamed(name);
     }
 
@@ -251,21 +249,12 @@ final class Synthetics {
                 pair.stream().map(types::typeOf).toList(),
                 call.place());
         List<String> sets = call.atoms().map(Atom::predicate).toList();
-        predicates.add(output);
-        derivations.add(new Similarity(output, measure, sets, threshold, alike != operator.holds(0)));
+        add(new Similarity(output, measure, sets, threshold, alike != operator.holds(0)), List.of(output));
         return new Atom(output.name(), pair, alike, call.place());
     }
 
-    void add(Binning binning) {
-        derivations.add(binning);
-        predicates.addAll(binning.predicates());
-    }
-
-    void add(Aggregator aggregator) {
-        derivations.add(aggregator);
-        aggregator
-                .outputs()
-                .forEach(name -> predicates.add(new Predicate(
-                        name, aggregator.keys().types(), aggregator.keys().place())));
+    void add(Derivation derivation, List<Predicate> outputs) {
+        derivations.add(derivation);
+        predicates.addAll(outputs);
     }
 }

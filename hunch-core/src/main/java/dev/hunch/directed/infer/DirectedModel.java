@@ -36,7 +36,6 @@ import java.util.stream.IntStream;
 
 /** A FOCI model with its numbers, and an outer rule for each target. */
 public record DirectedModel(FociModel model, OuterRule open, Solving solving) {
-
     /** Refuses a model that lacks a table, or has a weight that its rule cannot take. */
     public DirectedModel {
         model.dependencies().forEach(dependency -> new Combiner(dependency, CombiningRules.of(dependency, open)));
