@@ -176,11 +176,13 @@ public abstract sealed class Editor permits FormulaEditor, StatementEditor {
                 }
                 List<Argument> arguments = new ArrayList<>();
                 for (Term term : atom.terms()) {
-                    if (term instanceof Term.Variable
-                            && types.putIfAbsent(
-                                            term.text(), predicate.get().types().get(arguments.size()))
-                                    == null) {
+                    String type = predicate.get().types().get(arguments.size());
+                    if (term instanceof Term.Variable && types.putIfAbsent(term.text(), type) == null) {
                         names.add(term.text());
+                    }
+                    // A similarity names its predicates with the pair that it compares, which are not their arguments.
+                    if (term instanceof Term.Variable && !type.equals(types.get(term.text()))) {
+                        return Optional.empty();
                     }
                     arguments.add(
                             term instanceof Term.Variable

@@ -92,6 +92,18 @@ class SuggestTest {
     }
 
     @Test
+    void aRuleThatComparesTextsCanBeImproved() {
+        List<Suggestion> all = suggest("m.foci", DECLARATIONS + """
+                // Papers matter.
+                studentsPaper(S,W) :- wrote(W,S).
+                professorsPaper(P,W) :- led(W,P).
+                If {} then 2 * Cosine(studentsPaper, professorsPaper, S, P) bins(1.98) Qinf t(S,P).
+                """);
+
+        assertThat(all).anyMatch(each -> each.edit() == Suggestion.Edit.ADD_RULE);
+    }
+
+    @Test
     void definitionsJoinTheBlockThatIsThere() {
         List<Suggestion> all = suggest(
                 "m.mln",
