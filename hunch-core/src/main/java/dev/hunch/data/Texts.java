@@ -36,6 +36,12 @@ public final class Texts {
         return true;
     }
 
+    public void addAll(Texts others) {
+        for (int index = 0; index < others.size(); index++) {
+            add(others, index);
+        }
+    }
+
     void add(Texts other, int index) {
         add(other.page(index), other.start(index), other.length(index));
     }

@@ -3,6 +3,7 @@ package dev.hunch.source;
 import dev.hunch.common.InputException;
 import dev.hunch.logic.Constants;
 import dev.hunch.logic.Lists;
+import dev.hunch.run.Parallel;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
 import dev.hunch.text.Words;
@@ -82,7 +83,7 @@ final class CsvFile implements Table {
         CsvRow header = all.get(first);
         int width = header.width();
         List<CsvRow> below = all.subList(first + 1, all.size());
-        boolean regular = below.stream().allMatch(row -> row.size() == width && isData(row, header));
+        boolean regular = isRegular(below, header);
         List<CsvRow> rows = regular ? below : data(below, header);
         List<String> notes = regular ? List.of() : checkWidths(rows, header);
         boolean full = regular || rows.stream().allMatch(row -> row.size() >= width);
@@ -99,6 +100,17 @@ final class CsvFile implements Table {
                         .toList(),
                 text.separator(),
                 notes);
+    }
+
+    /** Whether every row is data, with a cell for each heading. */
+    private static boolean isRegular(List<CsvRow> rows, CsvRow header) {
+        int width = header.width();
+        int parts = Parallel.threads();
+        int length = rows.size() / parts + 1;
+        return !Parallel.map(parts, part -> IntStream.range(part * length, Math.min(rows.size(), (part + 1) * length))
+                        .mapToObj(rows::get)
+                        .allMatch(row -> row.size() == width && isData(row, header)))
+                .contains(false);
     }
 
     /** Files that were joined end to end repeat their header. */

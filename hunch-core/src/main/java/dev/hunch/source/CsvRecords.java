@@ -7,10 +7,13 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.hunch.common.InputException;
 import dev.hunch.data.Ints;
+import dev.hunch.data.Parts;
 import dev.hunch.data.Texts;
 import dev.hunch.logic.Lists;
 import dev.hunch.text.Place;
 import dev.hunch.text.Source;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -44,16 +47,34 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
     private int offset;
     private long line = 1;
 
-    private CsvRecords(Source source) {
-        pieces = source.pieces().iterator();
+    private CsvRecords(List<Source.Piece> pieces, int start) {
+        this.pieces = pieces.iterator();
+        offset = start;
     }
 
-    /** The records of a source, from the character at {@code start} on. */
+    /** The records of a source, from the character at {@code start} on. With no quotes, each line is one, so pieces can be parsed apart. */
     static CsvRecords read(Source source, int start, char separator) {
-        var records = new CsvRecords(source);
-        records.offset = start;
-        // Only the parser's slower form can trim around quotes.
-        boolean trims = separator != ' ' && source.contains("\"");
+        List<Source.Piece> pieces = source.pieces();
+        var all = new CsvRecords(pieces, start);
+        boolean quoted = source.contains("\"");
+        if (quoted || pieces.size() == 1) {
+            // Only the parser's slower form can trim around quotes.
+            all.parse(source, source.reader(start), separator, quoted && separator != ' ');
+            requireClosedQuotes(new Place(source, all.offset, all.offset));
+        } else {
+            Parts.join(pieces.size(), index -> read(source, pieces.get(index), start, separator), all::append);
+        }
+        return all;
+    }
+
+    private static CsvRecords read(Source source, Source.Piece piece, int start, char separator) {
+        int from = Math.max(start, piece.start());
+        var records = new CsvRecords(List.of(piece), from);
+        records.parse(source, new StringReader(source.text(from, piece.end())), separator, false);
+        return records;
+    }
+
+    private void parse(Source source, Reader text, char separator, boolean trims) {
         try {
             CsvReader.builder()
                     .fieldSeparator(separator)
@@ -62,18 +83,27 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords> {
                     .allowMissingFields(true)
                     .trimWhitespacesAroundQuotes(trims)
                     .maxBufferSize(Integer.MAX_VALUE)
-                    .build(records, source.reader(start))
+                    .build(this, text)
                     .forEach(same -> {});
         } catch (CsvParseException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            int lastLine = new Place(source, offset, offset).line() - (ends.size() == 0 ? 1 : 0);
             throw new InputException(
-                    source.name() + ": cannot read the CSV after line " + (records.ends.size() == 0 ? 0 : records.line)
+                    source.name() + ": cannot read the CSV after line " + lastLine
                             + "; check its quotes and line breaks, and write a quote inside a value twice ("
                             + cause.getMessage() + ")",
                     e);
         }
-        requireClosedQuotes(new Place(source, records.offset, records.offset));
-        return records;
+    }
+
+    /** The later records must have no quotes. */
+    private void append(CsvRecords later) {
+        for (int record = 0; record < later.ends.size(); record++) {
+            ends.add(texts.size() + later.ends.get(record));
+            offsets.add(later.offsets.get(record));
+        }
+        texts.addAll(later.texts);
+        lastOdd.putAll(later.lastOdd);
     }
 
     /** The parser lets a quote that is never closed take in the rest of the file. */

@@ -7,6 +7,7 @@ import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.run.Parallel;
 import dev.hunch.testing.Cut;
 import dev.hunch.testing.FullSize;
 import dev.hunch.text.Source;
@@ -48,17 +49,18 @@ class LargeTablesTest {
     private static final Model MODEL =
             Model.parse("m.mln", "knows(a, b)\npopular(b)\n0.001 knows(x, y) => popular(y)\n");
 
-    @Property(tries = 200, seed = "1")
+    @Property(tries = 600, seed = "1")
     @FullSize(tries = 5000)
     void anyCutGivesTheSameCellsLinesAndErrors(@ForAll long seed) throws IOException {
         var random = new Random(seed);
         String top =
                 Cut.any(random, List.of("a,b\n", "\uFEFFa,b\r\n", "sep=,\n\"a\",\"b\"\n", "A title of words\n\na,b\n"));
+        List<String> cells = CELLS.subList(0, 1 + random.nextInt(CELLS.size())); // only the last have quotes
         Cut cut = Cut.of(
-                top + Cut.lines(random, () -> Cut.any(random, CELLS) + "," + Cut.any(random, CELLS), RARE),
+                top + Cut.lines(random, () -> Cut.any(random, cells) + "," + Cut.any(random, cells), RARE),
                 1 + random.nextInt(100));
 
-        assertThat(Cut.outcome(() -> shown(cut.pieces()))).isEqualTo(Cut.outcome(() -> shown(cut.whole())));
+        assertThat(Cut.outcome(() -> Parallel.run(2, () -> shown(cut.pieces())))).isEqualTo(Cut.outcome(() -> shown(cut.whole())));
     }
 
     @Property(tries = 500, seed = "2")
@@ -78,6 +80,7 @@ class LargeTablesTest {
     private static String shown(Source source) {
         Sheet sheet = new CsvFile("t", source).read(List.of("a", "b")::contains);
         return sheet.names() + " " + sheet.rows() + sheet.notes()
+                + sheet.columns().stream().map(SheetColumn::isPlain).toList()
                 + sheet.columns().stream().map(SheetColumn::cells).toList();
     }
 
