@@ -64,7 +64,7 @@ final class CompareCommand extends ComparingCommand {
                     if (byClass) {
                         new ClassTables(comparison).writeCsv(writer);
                     } else {
-                        ComparisonRecords.writeCsv(comparison, writer);
+                        ComparisonRecords.writeCsv(comparison, threads, writer);
                     }
                 }
                 case JSON -> ComparisonRecords.writeJson(comparison, console.notes(), writer);

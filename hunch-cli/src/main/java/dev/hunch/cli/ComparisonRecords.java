@@ -5,23 +5,33 @@ import dev.hunch.Interval;
 import dev.hunch.Score;
 import dev.hunch.Study;
 import dev.hunch.common.Figure;
+import dev.hunch.run.Parallel;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A comparison or a study as CSV or JSON. */
 final class ComparisonRecords {
     private ComparisonRecords() {}
 
-    /** A record for each row with an empty fold, which is the pooled one, and then one for each row and fold. */
-    static void writeCsv(Comparison comparison, Writer writer) throws IOException {
-        List<Fields> records = new ArrayList<>();
-        comparison.rows().forEach(row -> records.add(record(comparison, row.pooled(), row.name(), "")));
+    /**
+     * A record for each row with an empty fold, which is the pooled one, and then one for each row and fold. Their intervals can take as
+     * long as the learning did, so they are worked out side by side.
+     */
+    static void writeCsv(Comparison comparison, int threads, Writer writer) throws IOException {
+        List<Supplier<Fields>> records = new ArrayList<>();
+        comparison.rows().forEach(row -> records.add(() -> record(comparison, row.pooled(), row.name(), "")));
         for (Comparison.Row row : comparison.rows()) {
-            row.folds().forEach(fold -> records.add(record(comparison, fold, row.name(), fold.name())));
+            row.folds().forEach(fold -> records.add(() -> record(comparison, fold, row.name(), fold.name())));
         }
-        write(Format.CSV, records, writer);
+        write(
+                Format.CSV,
+                Parallel.run(
+                        threads,
+                        () -> Parallel.map(records.size(), i -> records.get(i).get())),
+                writer);
     }
 
     private static Fields record(Comparison comparison, Score score, String row, String fold) {

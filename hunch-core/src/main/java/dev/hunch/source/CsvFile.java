@@ -107,9 +107,11 @@ final class CsvFile implements Table {
         int width = header.width();
         int parts = Parallel.threads();
         int length = rows.size() / parts + 1;
-        return !Parallel.map(parts, part -> IntStream.range(part * length, Math.min(rows.size(), (part + 1) * length))
-                        .mapToObj(rows::get)
-                        .allMatch(row -> row.size() == width && isData(row, header)))
+        return !Parallel.map(
+                        parts,
+                        part -> IntStream.range(part * length, Math.min(rows.size(), (part + 1) * length))
+                                .mapToObj(rows::get)
+                                .allMatch(row -> row.size() == width && isData(row, header)))
                 .contains(false);
     }
 

@@ -60,7 +60,8 @@ class LargeTablesTest {
                 top + Cut.lines(random, () -> Cut.any(random, cells) + "," + Cut.any(random, cells), RARE),
                 1 + random.nextInt(100));
 
-        assertThat(Cut.outcome(() -> Parallel.run(2, () -> shown(cut.pieces())))).isEqualTo(Cut.outcome(() -> shown(cut.whole())));
+        assertThat(Cut.outcome(() -> Parallel.run(2, () -> shown(cut.pieces()))))
+                .isEqualTo(Cut.outcome(() -> shown(cut.whole())));
     }
 
     @Property(tries = 500, seed = "2")
