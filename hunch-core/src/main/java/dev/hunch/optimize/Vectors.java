@@ -1,5 +1,7 @@
 package dev.hunch.optimize;
 
+import java.util.List;
+
 /** Arithmetic on arrays of one length. */
 public final class Vectors {
     private Vectors() {}
@@ -40,5 +42,19 @@ public final class Vectors {
             sum += value;
         }
         return sum;
+    }
+
+    /** A new vector: the start plus a multiple of the other. */
+    public static double[] plus(double[] start, double multiple, double[] vector) {
+        double[] end = start.clone();
+        add(end, multiple, vector);
+        return end;
+    }
+
+    /** The mean of vectors of the given length, which is 0 if there are none. */
+    public static double[] mean(List<double[]> vectors, int length) {
+        double[] mean = new double[length];
+        vectors.forEach(vector -> add(mean, 1.0 / vectors.size(), vector));
+        return mean;
     }
 }

@@ -21,21 +21,10 @@ final class CutSearch {
     private static final int MAX_PLACES = 256;
 
     /** Examples whose numbers run from one value to another, with their counts of labels. */
-    private static final class Run {
-        final double least;
-        final double most;
-        final double[] labels;
-
-        Run(double least, double most, double[] labels) {
-            this.least = least;
-            this.most = most;
-            this.labels = labels;
-        }
-
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Run(double least, double most, double[] labels) {
         Run and(Run next) {
-            double[] both = labels.clone();
-            Vectors.add(both, 1, next.labels);
-            return new Run(least, next.most, both);
+            return new Run(least, next.most, Vectors.plus(labels, 1, next.labels));
         }
 
         double meanLevel() {
@@ -64,8 +53,7 @@ final class CutSearch {
         });
         before = new double[runs.size() + 1][runs.get(0).labels.length];
         for (int place = 1; place < before.length; place++) {
-            before[place] = before[place - 1].clone();
-            Vectors.add(before[place], 1, runs.get(place - 1).labels);
+            before[place] = Vectors.plus(before[place - 1], 1, runs.get(place - 1).labels);
         }
         price = (before[0].length - 1) / 2.0 * Math.log(Math.max(2, examples(runs.size())))
                 + Math.log(Math.max(1, labels.size() - 1));

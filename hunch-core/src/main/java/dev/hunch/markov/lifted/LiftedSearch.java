@@ -202,9 +202,7 @@ final class LiftedSearch {
         double[][] images = new double[free.length][];
         for (int k = 0; k < free.length; k++) {
             double[] axis = axes[k];
-            double[] near = weights.clone();
-            Vectors.add(near, SPAN, axis);
-            double[] there = slopes(near);
+            double[] there = slopes(Vectors.plus(weights, SPAN, axis));
             double[] image = new double[here.length];
             Arrays.setAll(image, j -> (there[j] - here[j]) / SPAN);
             Vectors.add(image, ridge, underPrior(axis));

@@ -36,19 +36,7 @@ public record LiftingLearner(WeightLearner ground) implements Learner<LiftingLea
     private static final int ITERATIONS = 2000;
 
     /** A world that can be counted is grounded only if some labels or options call for that. */
-    public static final class World {
-        private final Evidence evidence;
-        private final Optional<LiftedMln> lifted;
-        private final boolean counted;
-        private final Lazy<GroundMln> grounding;
-
-        private World(Evidence evidence, Optional<LiftedMln> lifted, boolean counted, Lazy<GroundMln> grounding) {
-            this.evidence = evidence;
-            this.lifted = lifted;
-            this.counted = counted;
-            this.grounding = grounding;
-        }
-    }
+    public record World(Evidence evidence, Optional<LiftedMln> lifted, boolean counted, Lazy<GroundMln> grounding) {}
 
     /** Learned weights, which predict in the same way. */
     public record Learned(WeightLearner.Learned ground) implements Predictor<World> {

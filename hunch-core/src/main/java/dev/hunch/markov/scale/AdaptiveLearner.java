@@ -64,17 +64,7 @@ public final class AdaptiveLearner implements Learner<AdaptiveLearner.World> {
     private final List<String> types;
 
     /** A world, and its grounding under plain weights, which says what it costs. */
-    public static final class World {
-        private final Evidence evidence;
-        private final Atoms atoms;
-        private final Lazy<LiftingLearner.World> plain;
-
-        private World(Evidence evidence, Atoms atoms, Lazy<LiftingLearner.World> plain) {
-            this.evidence = evidence;
-            this.atoms = atoms;
-            this.plain = plain;
-        }
-
+    public record World(Evidence evidence, Atoms atoms, Lazy<LiftingLearner.World> plain) {
         private LiftingLearner.World groundedBy(LiftingLearner learner) {
             return learner.ground(evidence, atoms, Progress.none());
         }

@@ -23,15 +23,8 @@ final class ProportionalFitting {
     record Measured(List<Mean> means, boolean exact) {}
 
     /** Where the search stands. */
-    static final class Trial {
-        final double[] weights;
-        final Measured measured;
-
-        private Trial(double[] weights, Measured measured) {
-            this.weights = weights;
-            this.measured = measured;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent")
+    record Trial(double[] weights, Measured measured) {}
 
     private static final int EXACT_TRIALS = 4000;
     private static final int INEXACT_TRIALS = 120;
@@ -70,7 +63,7 @@ final class ProportionalFitting {
             double slope = Vectors.dot(step, gradient);
             // Polak and Ribière's factor, which starts afresh by itself where progress is poor.
             double factor = Math.max(0, (slope - Vectors.dot(step, lastGradient)) / lastSlope);
-            double[] conjugate = along(step, factor, direction);
+            double[] conjugate = Vectors.plus(step, factor, direction);
             direction = Vectors.dot(conjugate, gradient) < FLAT * slope ? conjugate : step;
             lastGradient = gradient;
             lastSlope = slope;
@@ -124,7 +117,7 @@ final class ProportionalFitting {
         double farSlope = 0;
         double length = 1;
         for (int count = 1; ; count++) {
-            Trial next = trial(along(from.weights, length, direction));
+            Trial next = trial(Vectors.plus(from.weights, length, direction));
             double slope = Vectors.dot(direction, gradient(next));
             if (Math.abs(slope) <= -FLAT * first || isOver(next) || count == TRIALS_ON_A_LINE) {
                 return next;
@@ -160,11 +153,5 @@ final class ProportionalFitting {
             step[k] = Math.max(-MAX_STEP, Math.min(MAX_STEP, Logistic.logit(wanted[k]) - Logistic.logit(present)));
         }
         return step;
-    }
-
-    private static double[] along(double[] start, double length, double[] direction) {
-        double[] end = start.clone();
-        Vectors.add(end, length, direction);
-        return end;
     }
 }

@@ -124,13 +124,13 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
         var fitting = new ProportionalFitting(
                 all.stream().mapToDouble(StatedProbability::value).toArray(), gauge.groundings(), gauge::measure);
         ProportionalFitting.Trial last = fitting.run();
-        boolean exact = last.measured.exact();
+        boolean exact = last.measured().exact();
         if (!fitting.meets(last) && (exact || !(fitting.largestGap(last) <= NEAR_ENOUGH))) {
             throw unmet(all, last, "in " + world.name() + ", no weights give this probability " + when);
         }
         note("fitted " + Words.count(all.size(), "weight") + ", so that each stated probability holds " + when
                 + (exact ? "" : approximately(fitting.precision(last))));
-        return Gauge.weighted(model, formulas(all), last.weights);
+        return Gauge.weighted(model, formulas(all), last.weights());
     }
 
     private static String approximately(double precision) {
@@ -142,7 +142,7 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
 
     /** The weights of the probabilities that conflict grow without bound, so the heaviest are named. */
     private static InputException unmet(List<StatedProbability> all, ProportionalFitting.Trial last, String problem) {
-        double[] sizes = Arrays.stream(last.weights).map(Math::abs).toArray();
+        double[] sizes = Arrays.stream(last.weights()).map(Math::abs).toArray();
         double heaviest = Arrays.stream(sizes).max().orElseThrow();
         List<StatedProbability> blamed = IntStream.range(0, sizes.length)
                 .filter(k -> !(sizes[k] < heaviest / 20))
@@ -159,7 +159,7 @@ public record Update(MlnProgram program, CandidateSet candidates, Inference infe
                         problem + (others.isEmpty() ? "" : ", together with that at " + Words.list(others, "and")),
                         (others.isEmpty() ? "It conflicts" : "They conflict with each other, or")
                                 + " with the facts, the candidates or the hard formulas. Change or remove one"
-                                + (last.measured.exact()
+                                + (last.measured().exact()
                                         ? "."
                                         : "; or, since inference was approximate, raise --samples."));
     }

@@ -8,27 +8,17 @@ import java.util.List;
 /**
  * Coordinates z for the free weights, with w = origin + A z, in which the Hessian is near the identity. Counts are large
  * and collinear (those of a table's clauses add up to the size of a domain), so a search in w itself would stall.
+ *
+ * @param origin an array that must not be changed
+ * @param rows by weight: its row of A
+ * @param mixes whether a coordinate moves several weights. If not, nothing cancels in the change of basis.
  */
-final class Basis {
+@SuppressWarnings("ArrayRecordComponent")
+record Basis(double[] origin, double[] start, Sparse[] rows, boolean mixes) {
     /** Whitening takes about rows × weights² steps. Past these limits, each weight is only scaled. */
     private static final double MAX_WORK = 2e9;
 
     private static final int MAX_WEIGHTS = 1000;
-
-    private final double[] origin;
-    private final double[] start;
-
-    /** By weight: its row of A. */
-    private final Sparse[] rows;
-
-    private final boolean mixes;
-
-    private Basis(double[] origin, double[] start, Sparse[] rows, boolean mixes) {
-        this.mixes = mixes;
-        this.origin = origin;
-        this.start = start;
-        this.rows = rows;
-    }
 
     /** Whitens the Hessian that the choices have at {@code near}, plus a ridge. The search starts at {@code weights}. */
     static Basis whitened(Choices choices, double[] near, double ridge, int[] free, double[] weights) {
@@ -70,22 +60,13 @@ final class Basis {
         return new Basis(origin, start, rows, false);
     }
 
-    /** Whether a coordinate moves several weights. If not, nothing cancels in the change of basis. */
-    boolean mixes() {
-        return mixes;
-    }
-
     int size() {
         return start.length;
     }
 
-    double[] start() {
+    @Override
+    public double[] start() {
         return start.clone();
-    }
-
-    /** The array itself, which must not be changed. */
-    double[] origin() {
-        return origin;
     }
 
     double[] weights(double[] z) {

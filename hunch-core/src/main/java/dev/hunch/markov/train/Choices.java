@@ -13,9 +13,7 @@ import java.util.TreeMap;
  *
  * <p>Pseudo-likelihood is from Besag, "Statistical Analysis of Non-Lattice Data" (1975).
  */
-final class Choices implements Serializable {
-    private static final long serialVersionUID = 1L;
-
+record Choices(List<Choice> list) implements Serializable {
     /** The gap in cost past which a fitted probability is within a billionth of 0 or 1. */
     private static final double CERTAIN = 21;
 
@@ -25,21 +23,9 @@ final class Choices implements Serializable {
     /** A row with more entries than this is long. */
     private static final int LONG_ROW = 32;
 
-    static final class Choice implements Serializable {
-        private static final long serialVersionUID = 1L;
-
-        final Sparse[] rows;
-        final double[] offsets;
-
-        /** How often each option was the label. */
-        final double[] chosen;
-
-        Choice(Sparse[] rows, double[] offsets, double[] chosen) {
-            this.rows = rows;
-            this.offsets = offsets;
-            this.chosen = chosen;
-        }
-
+    /** @param chosen how often each option was the label */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Choice(Sparse[] rows, double[] offsets, double[] chosen) implements Serializable {
         double[] costs(double[] x) {
             double[] costs = offsets.clone();
             Arrays.setAll(costs, option -> costs[option] + rows[option].dot(x));
@@ -92,13 +78,6 @@ final class Choices implements Serializable {
         }
     }
 
-    @SuppressWarnings("serial")
-    private final List<Choice> choices;
-
-    private Choices(List<Choice> choices) {
-        this.choices = choices;
-    }
-
     /** The choices of several shares of the worlds, as one. */
     static Choices sum(List<Choices> parts) {
         if (parts.size() == 1) {
@@ -106,20 +85,20 @@ final class Choices implements Serializable {
         }
         var all = new Builder(0);
         for (Choices part : parts) {
-            part.choices.forEach(own ->
+            part.list.forEach(own ->
                     Vectors.add(all.tallies.computeIfAbsent(own.rows, key -> new double[key.length]), 1, own.chosen));
         }
         return all.build();
     }
 
     boolean isEmpty() {
-        return choices.isEmpty();
+        return list.isEmpty();
     }
 
     /** The same choices over coordinates. Large counts then cancel once, here, and not anew at each evaluation. */
     Choices in(Basis basis) {
         var sum = new Sparse.Sum(basis.size());
-        return new Choices(choices.stream()
+        return new Choices(list.stream()
                 .map(choice -> new Choice(
                         Arrays.stream(choice.rows)
                                 .map(row -> basis.pull(row, sum))
@@ -129,13 +108,9 @@ final class Choices implements Serializable {
                 .toList());
     }
 
-    List<Choice> list() {
-        return choices;
-    }
-
     /** The labels' negative log-probability. */
     double value(double[] x) {
-        return choices.stream()
+        return list.stream()
                 .mapToDouble(choice -> Vectors.dot(choice.chosen, choice.surprise(x)))
                 .sum();
     }
@@ -143,7 +118,7 @@ final class Choices implements Serializable {
     /** Adds the derivatives of that value, and returns it. */
     double add(double[] x, double[] gradient, double[] curvature) {
         double value = 0;
-        for (Choice choice : choices) {
+        for (Choice choice : list) {
             double[] surprise = choice.surprise(x);
             double examples = choice.examples();
             for (int option = 0; option < surprise.length; option++) {
@@ -165,7 +140,7 @@ final class Choices implements Serializable {
     /** Adds the gradient of the labels' cost over the least cost, and returns that excess. Ties share equally. */
     double addMostProbable(double[] x, double[] gradient) {
         double value = 0;
-        for (Choice choice : choices) {
+        for (Choice choice : list) {
             double[] costs = choice.costs(x);
             double least = Arrays.stream(costs).min().orElseThrow();
             double share = choice.examples()
@@ -203,7 +178,7 @@ final class Choices implements Serializable {
 
     /** The number of rows that {@link #columns} has. */
     long height() {
-        return choices.stream().mapToLong(choice -> choice.rows.length - 1).sum();
+        return list.stream().mapToLong(choice -> choice.rows.length - 1).sum();
     }
 
     /**
@@ -213,7 +188,7 @@ final class Choices implements Serializable {
     double[][] columns(double[] x) {
         double[][] columns = new double[x.length][(int) height()];
         int next = 0;
-        for (Choice choice : choices) {
+        for (Choice choice : list) {
             double[] p = blended(choice, x);
             double[] sumBefore = new double[x.length];
             double before = p[0];
@@ -235,7 +210,7 @@ final class Choices implements Serializable {
     /** About the diagonal of that Hessian. */
     double[] diagonal(double[] x) {
         double[] diagonal = new double[x.length];
-        for (Choice choice : choices) {
+        for (Choice choice : list) {
             double[] p = blended(choice, x);
             for (int option = 0; option < p.length; option++) {
                 choice.rows[option].addSquaresTo(diagonal, choice.examples() * p[option] * (1 - p[option]));
@@ -246,7 +221,7 @@ final class Choices implements Serializable {
 
     /** Whether some option is ruled in or out with certainty, as happens when a clause separates the labels. */
     boolean isCertainOfSome(double[] x) {
-        return choices.stream()
+        return list.stream()
                 .map(choice -> choice.costs(x))
                 .anyMatch(costs -> Arrays.stream(costs).anyMatch(cost -> Math.abs(cost - costs[0]) > CERTAIN));
     }

@@ -46,7 +46,7 @@ final class Descent {
         double[] z = isLasso()
                 ? Lasso.position(objective, penalties, minimum)
                 : minimum.point().x();
-        return Outcome.of(z, minimum.point().value(), minimum.iterations(), converged);
+        return new Outcome(z, minimum.point().value(), minimum.iterations(), converged);
     }
 
     private Minimum search(Objective objective, double[] start, Patience patience) {
@@ -76,6 +76,6 @@ final class Descent {
             progress.accept((double) round / rounds);
         }
         Outcome last = minimize(posterior, step.z(), new Patience(0, 0));
-        return new Outcome(last.position(), last.value(), round, last.converged());
+        return new Outcome(last.z(), last.value(), round, last.converged());
     }
 }

@@ -9,6 +9,7 @@ import dev.hunch.markov.infer.MaxWalkSat;
 import dev.hunch.network.GroundNetwork;
 import dev.hunch.network.Scratch;
 import dev.hunch.network.Tractable;
+import dev.hunch.network.Walk;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,11 +179,7 @@ final class Partition {
     }
 
     private void sweep(int chain, int times) {
-        for (Sampled part : sampled) {
-            for (int time = 0; time < times; time++) {
-                part.chains().get(chain).sweep();
-            }
-        }
+        sampled.forEach(part -> Walk.after(part.chains().get(chain), times));
     }
 
     /**

@@ -64,7 +64,7 @@ final class Perceptron {
             converged = window >= FIRST_WINDOW && Vectors.dot(change, change) <= tolerance;
             average = mean;
         }
-        return Outcome.of(average, sampled ? Double.NaN : evaluate(average, new double[z.length]), done, converged);
+        return new Outcome(average, sampled ? Double.NaN : evaluate(average, new double[z.length]), done, converged);
     }
 
     private double evaluate(double[] z, double[] gradient) {

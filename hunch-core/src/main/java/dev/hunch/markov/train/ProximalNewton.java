@@ -57,10 +57,10 @@ final class ProximalNewton {
             double gain = pass(active, goal, 1);
             boolean content = gain <= patience.gain() * Math.max(1, value);
             if (content || !advance(refined(active, goal, PASS_SHARE * gain))) {
-                return Outcome.of(weights, value, step, content);
+                return new Outcome(weights, value, step, content);
             }
         }
-        return Outcome.of(weights, value, patience.iterations(), false);
+        return new Outcome(weights, value, patience.iterations(), false);
     }
 
     private double[] refined(int[] active, double[] goal, double leastGain) {

@@ -41,7 +41,7 @@ final class QuadraticLoss {
         first = new int[2 * weights + 1];
         int options = 0;
         for (int choice = 0; choice < plain.length; choice++) {
-            Sparse[] rows = choices.get(choice).rows;
+            Sparse[] rows = choices.get(choice).rows();
             plain[choice] = Arrays.stream(rows).filter(row -> row.size() > 0).count() == 1;
             int run = plain[choice] ? 0 : 1;
             Arrays.stream(rows).forEach(row -> row.forEach((weight, value) -> first[2 * weight + run + 1]++));
@@ -53,7 +53,7 @@ final class QuadraticLoss {
         choiceOf = new int[options];
         int[] next = first.clone();
         for (int choice = 0, option = 0; choice < choices.size(); choice++) {
-            for (Sparse row : choices.get(choice).rows) {
+            for (Sparse row : choices.get(choice).rows()) {
                 choiceOf[option] = choice;
                 enter(row, option++, plain[choice] ? 0 : 1, next);
             }
@@ -81,7 +81,7 @@ final class QuadraticLoss {
             for (int own = 0; own < surprise.length; own++, option++) {
                 chances[option] = Math.exp(-surprise[own]);
                 expected[option] = examples * chances[option];
-                slopes[option] = choice.chosen[own] - expected[option];
+                slopes[option] = choice.chosen()[own] - expected[option];
                 expected[option] *= plain[choiceOf[option]] ? -Math.expm1(-surprise[own]) : 1;
             }
         }

@@ -54,7 +54,7 @@ final class SampledDescent {
             progress.accept(1 - Math.exp(-round / 15.0));
         }
         boolean converged = settled.size() == AVERAGED && noise / AVERAGED <= MAX_NOISE * z.length;
-        return Optional.of(Outcome.of(settled.isEmpty() ? z : average(settled), Double.NaN, round, converged));
+        return Optional.of(new Outcome(settled.isEmpty() ? z : average(settled), Double.NaN, round, converged));
     }
 
     private void step() {

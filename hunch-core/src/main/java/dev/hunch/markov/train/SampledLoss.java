@@ -64,22 +64,16 @@ final class SampledLoss {
     }
 
     private void absorb(double[][] draws, int sign) {
-        double[] mean = mean(draws, 0, draws.length);
+        List<double[]> all = Arrays.asList(draws);
+        double[] mean = Vectors.mean(all, centre.length);
         Vectors.add(gradient, sign, mean);
-        Arrays.stream(draws).forEach(draw -> Vectors.add(draw, -1, mean));
+        all.forEach(draw -> Vectors.add(draw, -1, mean));
         int batches = BATCHES * Partition.CHAINS;
         for (int batch = 0; batch < batches; batch++) {
-            double[] own = mean(draws, batch * draws.length / batches, (batch + 1) * draws.length / batches);
+            List<double[]> some = all.subList(batch * draws.length / batches, (batch + 1) * draws.length / batches);
+            double[] own = Vectors.mean(some, centre.length);
             Arrays.setAll(noise, k -> noise[k] + own[k] * own[k] / (batches * (batches - 1.0)));
         }
-    }
-
-    private double[] mean(double[][] draws, int from, int to) {
-        double[] mean = new double[centre.length];
-        for (int i = from; i < to; i++) {
-            Vectors.add(mean, 1.0 / (to - from), draws[i]);
-        }
-        return mean;
     }
 
     /**

@@ -75,14 +75,13 @@ final class SteppedDescent {
             double score = score(model, z, next);
             calm = damping == LEAST_DAMPING ? calm + 1 : 0;
             if (calm >= AVERAGED && averageScore() <= allowed) {
-                return Outcome.of(average(), Double.NaN, round, true);
+                return new Outcome(average(), Double.NaN, round, true);
             }
             double[] step = Vectors.difference(next, z);
-            z = z.clone();
-            Vectors.add(z, calm > 0 && score < NEAR * allowed ? 0.5 : 1, step);
+            z = Vectors.plus(z, calm > 0 && score < NEAR * allowed ? 0.5 : 1, step);
             progress.accept(1 - Math.exp(-round / 20.0));
         }
-        return Outcome.of(calm >= AVERAGED ? average() : z, Double.NaN, rounds, false);
+        return new Outcome(calm >= AVERAGED ? average() : z, Double.NaN, rounds, false);
     }
 
     /** The 95th percentile of χ², by the approximation of Wilson and Hilferty. */
@@ -112,7 +111,7 @@ final class SteppedDescent {
                     .flatMap(Arrays::stream)
                     .map(posterior.basis::pull)
                     .toList();
-            double[] mean = mean(own);
+            double[] mean = Vectors.mean(own, z.length);
             Vectors.add(gradient, -1, mean);
             own.forEach(draw -> deviations.add(times(1 / Math.sqrt(own.size() - 1), Vectors.difference(draw, mean))));
         }
@@ -160,9 +159,11 @@ final class SteppedDescent {
     }
 
     private double averageScore() {
-        double[] z = mean(last(AVERAGED).stream().map(round -> round.z).toList());
-        var model = new SampledLoss(
-                z, mean(last(AVERAGED).stream().map(round -> round.gradient).toList()), pooled(AVERAGED, 1));
+        int size = posterior.basis.size();
+        double[] z = Vectors.mean(last(AVERAGED).stream().map(Round::z).toList(), size);
+        double[] gradient =
+                Vectors.mean(last(AVERAGED).stream().map(Round::gradient).toList(), size);
+        var model = new SampledLoss(z, gradient, pooled(AVERAGED, 1));
         return score(
                 model,
                 z,
@@ -170,18 +171,11 @@ final class SteppedDescent {
     }
 
     private double[] average() {
-        return SampledDescent.average(
-                last(AVERAGED).stream().map(round -> round.z).toList());
+        return SampledDescent.average(last(AVERAGED).stream().map(Round::z).toList());
     }
 
     private double value(SampledLoss model, double[] z) {
         return posterior.plus(model, 0).evaluate(z, new double[z.length], new double[z.length]) + descent.penalty(z);
-    }
-
-    private static double[] mean(List<double[]> vectors) {
-        double[] mean = new double[vectors.get(0).length];
-        vectors.forEach(vector -> Vectors.add(mean, 1.0 / vectors.size(), vector));
-        return mean;
     }
 
     private static double[] times(double factor, double[] vector) {

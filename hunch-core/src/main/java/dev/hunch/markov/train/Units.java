@@ -177,10 +177,6 @@ final class Units {
         return scales[weight];
     }
 
-    int[] indexes() {
-        return used.indexes();
-    }
-
     List<Note> notes() {
         return notes;
     }

@@ -1,5 +1,6 @@
 package dev.hunch.markov.train;
 
+import dev.hunch.common.Settings;
 import dev.hunch.data.Atoms;
 import dev.hunch.data.Evidence;
 import dev.hunch.learn.Cost;
@@ -42,6 +43,8 @@ import java.util.stream.IntStream;
 public record WeightLearner(
         ClauseForm model, Fitting fitting, InferenceMethod inference, OptionalInt iterations, boolean perAtom)
         implements Learner<GroundMln> {
+    /** The search ends when it converges, which commonly takes about this many rounds. */
+    private static final int USUAL_ROUNDS = 25;
 
     public WeightLearner(ClauseForm model, Fitting fitting, Solving solving) {
         this(model, fitting, InferenceMethod.of(solving), OptionalInt.empty(), false);
@@ -110,9 +113,18 @@ public record WeightLearner(
         return new SamplingTime(inference, grounding).ofMarginals();
     }
 
+    /**
+     * How long the chains will run on one world. Pseudo-likelihood visits each variable once. A round of the likelihood is taken at
+     * its fewest default sweeps, since it gets more only where it stays short.
+     */
     @Override
     public Forecast learningTime(GroundMln grounding) {
-        return LearningTime.of(this, grounding).times(fitting.priors().auto() ? PriorScale.USUAL_FITS : 1);
+        double rounds = Math.min(USUAL_ROUNDS, iterations.orElse(USUAL_ROUNDS));
+        double sweeps = fitting.loss() == Settings.Loss.PSEUDO
+                ? 1
+                : rounds * Math.max(Coupled.MIN_SWEEPS, inference.samples().orElse(0));
+        Forecast oneFit = new SamplingTime(inference, grounding).of(effort -> sweeps);
+        return oneFit.times(fitting.priors().auto() ? PriorScale.USUAL_FITS : 1);
     }
 
     @Override

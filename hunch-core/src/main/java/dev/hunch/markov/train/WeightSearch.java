@@ -80,7 +80,7 @@ final class WeightSearch {
         this.learner = learner;
         fitting = learner.fitting();
         units = new Units(learner.model(), training);
-        prior = new Prior(units.weights(), fitting.priors());
+        prior = Prior.of(units.weights(), fitting.priors());
         Units.Scales scales = units.scales();
         double[] stated = prior.stated();
         Shares<Observations> worlds = training.map(own -> Observations.of(own, scales, stated));
@@ -118,7 +118,7 @@ final class WeightSearch {
 
     /** Learns roughly under a prior of another scale, from where the last trial ended, and gives what predicts with those weights. */
     Function<Training<GroundMln>, Marginals> trial(double scale) {
-        prior = new Prior(units.weights(), fitting.priors().scaled(scale));
+        prior = Prior.of(units.weights(), fitting.priors().scaled(scale));
         Posterior posterior = warm == null ? posterior() : new Posterior(basis(warm, warm), closed, coupled, prior);
         warm = weights(posterior, search(posterior, TRIAL_GAIN, Progress.none()));
         WeightValues values = values(warm);
@@ -144,7 +144,8 @@ final class WeightSearch {
     }
 
     private WeightValues values(double[] weights) {
-        return new WeightValues(learner.model(), units.indexes(), rounded(weights.clone()), prior.penalty() > 0);
+        return new WeightValues(
+                learner.model(), units.scales().indexes(), rounded(weights.clone()), prior.penalty() > 0);
     }
 
     WeightLearner.Learned run(Progress progress) {
@@ -277,7 +278,7 @@ final class WeightSearch {
                 posterior,
                 basis.coordinates(near.z()),
                 new Patience(patience.iterations() - near.iterations(), patience.gain()));
-        return new Outcome(last.position(), last.value(), near.iterations() + last.iterations(), last.converged());
+        return new Outcome(last.z(), last.value(), near.iterations() + last.iterations(), last.converged());
     }
 
     Outcome stepFromZero(Progress progress) {
