@@ -80,12 +80,7 @@ public record ClauseReasons(
     private Reason.Grounds grounds(OpenClause clause, long gain, double weight) {
         List<Query> hanging = clause.open().stream()
                 .filter(literal -> literal.positive() == gain > 0)
-                .map(literal -> new Query(
-                        literal,
-                        clause.violation().body().stream()
-                                .filter(other -> !other.equals(literal.negate()))
-                                .toList(),
-                        clause.clause().types()))
+                .map(clause::hangingOn)
                 .toList();
         Witnesses found = Witnesses.of(gain > 0 ? without : with, form.schema(), target, atom, hanging);
         return new Reason.Grounds(

@@ -11,7 +11,6 @@ import dev.hunch.logic.Constraint;
 import dev.hunch.logic.Literal;
 import dev.hunch.logic.Notation;
 import dev.hunch.logic.Predicate;
-import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Term;
 import dev.hunch.markov.clausal.Weight;
@@ -184,16 +183,10 @@ public final class DenseClauses {
 
     /** Takes a clause that {@link #split} gave, unless counting it would be too slow or its bits too many. */
     boolean add(OpenClause clause, int row) {
-        List<Literal> body = clause.violation().body();
         try {
             List<BitPlan> plans = new ArrayList<>();
             for (Atom atom : clause.open()) {
-                List<Literal> others = body.stream()
-                        .filter(literal -> !literal.equals(atom.negate()))
-                        .toList();
-                plans.add(layout.plan(
-                        schema.predicate(atom.predicate()),
-                        new Query(atom, others, clause.clause().types())));
+                plans.add(layout.plan(schema.predicate(atom.predicate()), clause.hangingOn(atom)));
             }
             if (plans.stream().anyMatch(plan -> plan.visits() > MAX_VISITS)) {
                 return false;

@@ -96,4 +96,12 @@ record OpenClause(Clause clause, List<Atom> open, List<Literal> falsifiers, Feat
     Query perAtom() {
         return new Query(open.get(0), falsifiers, clause.types());
     }
+
+    /** The groundings that hang on one open literal, since all the others are false, by that literal's atom. */
+    Query hangingOn(Atom literal) {
+        List<Literal> others = violation().body().stream()
+                .filter(other -> !other.equals(literal.negate()))
+                .toList();
+        return new Query(literal, others, clause.types());
+    }
 }

@@ -45,7 +45,7 @@ public final class DenseState {
         List<DenseClauses.Triangle> own = dense.triangles();
         objects = own.isEmpty() ? new int[0] : component.objects();
         triangles =
-                own.isEmpty() ? null : Triangles.of(own, component.grounding().world());
+                own.isEmpty() ? null : new Triangles(own, component.grounding().world());
         component.settledTruths().forEach(atom -> setAtom(atom, true, true));
     }
 

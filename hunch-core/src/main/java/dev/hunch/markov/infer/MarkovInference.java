@@ -258,7 +258,7 @@ final class MarkovInference {
             }
             var chain = new Chain(
                     component, inference.sampler(), costs, component.evidentWorld(costs, 1, stream), stream, null);
-            IntStream.range(0, sweeps).forEach(sweep -> chain.sweep());
+            Walk.after(chain, sweeps);
             chain.state().requirePossible();
             return chain.world();
         }

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.hunch.learn.Shuffle;
 import dev.hunch.network.GroundNetwork;
 import dev.hunch.network.Occurrences;
+import dev.hunch.network.Walk;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -77,9 +78,7 @@ public final class MaxWalkSat {
         for (int step = cold ? TEMPERATURES / 3 : 0; step < TEMPERATURES; step++) {
             double coldness = 0.2 * Math.pow(1.5, step);
             chain.setCosts(Arrays.stream(costs).map(cost -> cost * coldness).toArray());
-            for (int sweep = 0; sweep < SWEEPS_PER_TEMPERATURE; sweep++) {
-                chain.sweep();
-            }
+            Walk.after(chain, SWEEPS_PER_TEMPERATURE);
         }
         return chain.world();
     }

@@ -6,6 +6,7 @@ import dev.hunch.network.GroundNetwork;
 import dev.hunch.network.Occurrences;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -370,11 +371,7 @@ final class State {
 
     /** The sum of the variables' entropies under those probabilities. */
     double entropy() {
-        double entropy = 0;
-        for (double chance : chances) {
-            entropy += BurnIn.entropy(chance);
-        }
-        return entropy;
+        return entropy(IntStream.range(0, world.length).toArray());
     }
 
     /** The same for some of the variables. */

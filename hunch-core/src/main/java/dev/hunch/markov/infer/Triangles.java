@@ -41,9 +41,11 @@ final class Triangles {
     /** The pair that the measures are of, as a · size + b, while they hold. An atom's own value is no part of them. */
     private long measured = -1;
 
-    private Triangles(List<DenseClauses.Triangle> clauses, int size, Relation facts) {
+    /** Starts in the world where every unknown atom is false. */
+    Triangles(List<DenseClauses.Triangle> clauses, Evidence world) {
         this.clauses = clauses;
-        this.size = size;
+        Predicate relation = clauses.get(0).part().predicate();
+        size = world.domain(relation.types().get(0)).size();
         words = (size + 63) >> 6;
         bits = new long[2 * size * (words + 1)];
         spans = new int[2 * size];
@@ -57,15 +59,10 @@ final class Triangles {
                 add(changes[clause], sides, side, side.positive() ? -1 : 1);
             }
         }
+        Relation facts = world.relation(relation.name());
         for (int row = 0; row < facts.size(); row++) {
             set(facts.get(row, 0), facts.get(row, 1), true);
         }
-    }
-
-    /** In the world where every unknown atom is false. */
-    static Triangles of(List<DenseClauses.Triangle> clauses, Evidence world) {
-        Predicate relation = clauses.get(0).part().predicate();
-        return new Triangles(clauses, world.domain(relation.types().get(0)).size(), world.relation(relation.name()));
     }
 
     /** The other two literals are false where x·y is 1, with x a bit of a's row or 1 less that bit, and y the same for b. */
