@@ -142,7 +142,7 @@ public final class DirectedLearner implements Learner<GroundModel> {
                     "the training data has no example of '" + resultant.predicate() + "'",
                     "Label some of its candidates, or use fewer folds.");
         }
-        return new TableSearch(rows.structure(), rows, fitting).run(progress);
+        return new TableSearch(rows, fitting).run(progress);
     }
 
     private DirectedLearner with(Fitting other) {

@@ -51,8 +51,8 @@ final class LogisticTerms {
     private final double stiffness;
 
     /** With two levels, the width is the standard deviation of a parameter. */
-    LogisticTerms(Structure structure, TrainingRows rows, double width) {
-        this.structure = structure;
+    LogisticTerms(TrainingRows rows, double width) {
+        structure = rows.structure();
         tails = structure.tails();
         stiffness = (tails + 1) / (2.0 * tails * width * width);
         @Nullable LogisticTable[] tables = structure.logisticTables();
@@ -60,16 +60,16 @@ final class LogisticTerms {
             spreads.add(new ArrayList<>());
             LogisticTable table = tables[s];
             if (table != null) {
-                addGroups(s, table, rows.examples());
+                addGroups(s, table, rows);
             }
         }
     }
 
-    private void addGroups(int s, LogisticTable table, List<TrainingRows.Example> examples) {
+    private void addGroups(int s, LogisticTable table, TrainingRows rows) {
         Influence influence = structure.influence(s);
-        double unit = influence.isProduct() ? 1 / Math.sqrt(meanInstances(s, examples)) : 1;
+        double unit = influence.isProduct() ? 1 / Math.sqrt(rows.meanInstances(s)) : 1;
         for (int j = 0; j < influence.slopes().size(); j++) {
-            Spread spread = spread(s, j, examples);
+            Spread spread = spread(s, j, rows.examples());
             spreads.get(s).add(spread);
             double perUnit = spread.deviation() > 0 ? unit / spread.deviation() : 0;
             groups.add(new Group(
@@ -81,19 +81,6 @@ final class LogisticTerms {
                 groups.add(new Group(s, table.shift(copy, row), unit, Influent.Trend.ANY));
             }
         }
-    }
-
-    private double meanInstances(int s, List<TrainingRows.Example> examples) {
-        double applying = 0;
-        double total = 0;
-        for (TrainingRows.Example example : examples) {
-            for (int way = 0; way < example.shares.length; way++) {
-                double instances = structure.instances(s, example.counts[way].byEntry);
-                applying += instances > 0 ? example.mass(way) : 0;
-                total += instances * example.mass(way);
-            }
-        }
-        return applying == 0 ? 1 : total / applying;
     }
 
     /** The centre is the mean in few digits, unless the expert's rows are about another. The sums are West's (1979). */

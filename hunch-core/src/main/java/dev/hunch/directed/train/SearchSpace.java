@@ -29,23 +29,18 @@ final class SearchSpace {
     private final double[][] labels;
 
     /** The width is that of the prior on the logistic tables' terms. */
-    SearchSpace(Structure structure, TrainingRows rows, double width) {
-        terms = new LogisticTerms(structure, rows, width);
-        this.structure = structure;
+    SearchSpace(TrainingRows rows, double width) {
+        terms = new LogisticTerms(rows, width);
+        structure = rows.structure();
         baseRate = Rounding.shares(rows.labels(false)).normalised();
         typicalInstances = new double[structure.statements()];
         labels = new double[structure.entries()][baseRate.length];
         List<TrainingRows.Example> examples = rows.examples();
         for (int s = 0; s < structure.statements(); s++) {
-            double applying = 0;
-            double total = 0;
             double most = 0;
             for (TrainingRows.Example example : examples) {
                 for (int way = 0; way < example.shares.length; way++) {
                     double instances = structure.instances(s, example.counts[way].byEntry);
-                    double mass = instances > 0 ? example.mass(way) : 0;
-                    applying += mass;
-                    total += mass * instances;
                     most = Math.max(most, instances);
                     for (int entry = structure.tableStart(s); instances > 0 && entry < structure.tableEnd(s); entry++) {
                         Vectors.add(
@@ -56,7 +51,7 @@ final class SearchSpace {
                 }
             }
             // The example with the most instances must not start with a product of chances that underflows.
-            typicalInstances[s] = applying == 0 ? 1 : Math.max(total / applying, most / 20);
+            typicalInstances[s] = Math.max(rows.meanInstances(s), most / 20);
         }
     }
 
@@ -102,8 +97,7 @@ final class SearchSpace {
     double[] informedStart() {
         return parameters(
                 (entry, level) -> {
-                    double[] smoothed = labels[entry].clone();
-                    Vectors.add(smoothed, 1, baseRate);
+                    double[] smoothed = Vectors.plus(labels[entry], 1, baseRate);
                     return Math.max(
                             1e-6,
                             Math.min(

@@ -55,16 +55,15 @@ final class TableSearch {
     private final TrainingLoss loss;
     private final List<Note> notes = new ArrayList<>();
 
-    TableSearch(Structure structure, TrainingRows rows, Fitting fitting) {
-        this.structure = structure;
+    TableSearch(TrainingRows rows, Fitting fitting) {
+        structure = rows.structure();
         this.rows = rows;
         this.fitting = fitting;
-        space = new SearchSpace(structure, rows, width());
+        space = new SearchSpace(rows, width());
         monotony = new Monotony(structure);
         otherwise =
                 structure.dependency().otherwise().filter(Distribution::fixed).orElseGet(this::learnOtherwise);
         loss = new TrainingLoss(
-                structure,
                 rows,
                 space.terms,
                 Loss.of(fitting.loss()),

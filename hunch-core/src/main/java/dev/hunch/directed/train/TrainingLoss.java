@@ -60,15 +60,9 @@ final class TrainingLoss implements Objective {
      * @param otherwise the distribution of an example with no instance
      * @param prior the imaginary examples of each value, for each entry of a table that has no stated strength
      */
-    TrainingLoss(
-            Structure structure,
-            TrainingRows rows,
-            LogisticTerms terms,
-            Loss loss,
-            Distribution otherwise,
-            double prior) {
+    TrainingLoss(TrainingRows rows, LogisticTerms terms, Loss loss, Distribution otherwise, double prior) {
         this.terms = terms;
-        this.structure = structure;
+        structure = rows.structure();
         this.loss = loss;
         zeros = new double[structure.entries()];
         this.otherwise = Tails.of(otherwise.normalised());

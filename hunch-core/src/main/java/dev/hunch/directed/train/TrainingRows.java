@@ -175,4 +175,18 @@ final class TrainingRows {
                 .forEach(example -> Vectors.add(labels, 1, example.labels));
         return labels;
     }
+
+    /** The mean number of a statement's instances in the examples that have any, or 1 if none has. */
+    double meanInstances(int statement) {
+        double applying = 0;
+        double total = 0;
+        for (Example example : examples.keySet()) {
+            for (int way = 0; way < example.shares.length; way++) {
+                double instances = structure.instances(statement, example.counts[way].byEntry);
+                applying += instances > 0 ? example.mass(way) : 0;
+                total += instances * example.mass(way);
+            }
+        }
+        return applying == 0 ? 1 : total / applying;
+    }
 }

@@ -104,18 +104,13 @@ class DirectedLearningTest {
             rows = learner.rows(List.of(training), Census.of(Shares.of(new Grounded<>(learner, List.of(training)))))
                     .get(0);
             structure = rows.structure();
-            space = new SearchSpace(structure, rows, 2);
+            space = new SearchSpace(rows, 2);
             point = space.randomStart(new SplittableRandom(seed));
         }
 
         TrainingLoss loss(Loss loss, boolean prior) {
             return new TrainingLoss(
-                    structure,
-                    rows,
-                    space.terms,
-                    loss,
-                    structure.dependency().otherwise().orElse(OTHERWISE),
-                    prior ? 0.1 : 0);
+                    rows, space.terms, loss, structure.dependency().otherwise().orElse(OTHERWISE), prior ? 0.1 : 0);
         }
 
         /** The model that has the point's numbers. */
