@@ -116,10 +116,7 @@ final class RbnReader {
             }
             String stem =
                     name.getText().matches("[a-zA-Z]\\w*") ? name.getText().toUpperCase(Locale.ROOT) : "X";
-            String unique = stem;
-            for (int copy = 2; !variableNames.add(unique); copy++) {
-                unique = stem + copy;
-            }
+            String unique = variableNames.add(stem) ? stem : Words.numbered(stem, 2, variableNames::add);
             variables.add(new Term.Variable(unique, places.of(name)));
             scope.put(name.getText(), variables.get(variables.size() - 1));
         }

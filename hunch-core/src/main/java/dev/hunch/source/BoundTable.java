@@ -12,37 +12,25 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads a predicate's facts from the columns that its binding names. */
-final class BoundTable {
+record BoundTable(SheetFacts out, Wanted.Shape predicate, Binding binding) {
     private static final int MAX_LISTED = 20;
-
-    private final SheetFacts out;
-    private final Sheet sheet;
-    private final Wanted.Shape predicate;
-    private final Binding binding;
-
-    BoundTable(SheetFacts out, Wanted.Shape predicate, Binding binding) {
-        this.out = out;
-        this.predicate = predicate;
-        this.binding = binding;
-        sheet = out.sheet();
-    }
 
     void read() {
         List<SheetColumn> arguments =
                 binding.columns().stream().map(this::column).toList();
         var tests = new RowTests(out);
         var kept = new BitSet();
-        kept.set(0, sheet.size());
+        kept.set(0, out.sheet().size());
         for (Binding.Test test : binding.filter()) {
             List<Truth> passed = tests.of(test, column(test.column()), kept::get);
-            IntStream.range(0, sheet.size())
+            IntStream.range(0, out.sheet().size())
                     .filter(row -> passed.get(row) != Truth.TRUE)
                     .forEach(kept::clear);
         }
-        List<Truth> truths = new ArrayList<>(Collections.nCopies(sheet.size(), Truth.TRUE));
+        List<Truth> truths = new ArrayList<>(Collections.nCopies(out.sheet().size(), Truth.TRUE));
         for (Binding.Test test : binding.label()) {
             List<Truth> passed = isUnlabelled(test.column())
-                    ? Collections.nCopies(sheet.size(), Truth.UNKNOWN)
+                    ? Collections.nCopies(out.sheet().size(), Truth.UNKNOWN)
                     : tests.of(test, column(test.column()), kept::get);
             kept.stream()
                     .filter(row -> truths.get(row) != Truth.FALSE && passed.get(row) != Truth.TRUE)
@@ -62,7 +50,7 @@ final class BoundTable {
         boolean absent = out.wanted().couldBeTarget(predicate)
                 && !label.text().equals(Binding.ROW)
                 && named(label).isEmpty()
-                && Spelling.nearest(label.text(), sheet.names()).isEmpty();
+                && Spelling.nearest(label.text(), out.sheet().names()).isEmpty();
         if (absent) {
             out.note("there is no column '" + label.text() + "', so every label of '" + predicate.name()
                     + "' is unknown");
@@ -74,22 +62,22 @@ final class BoundTable {
         if (name.text().equals(Binding.ROW)) {
             return new SheetColumn(
                     Binding.ROW,
-                    IntStream.rangeClosed(1, sheet.size())
+                    IntStream.rangeClosed(1, out.sheet().size())
                             .<Cell>mapToObj(row -> new Cell.Text(Integer.toString(row), true))
                             .toList());
         }
         List<SheetColumn> found = named(name);
         if (found.size() > 1) {
             throw name.error(
-                    sheet.header().source().name() + " has " + Words.count(found.size(), "column") + " called '"
+                    out.sheet().header().source().name() + " has " + Words.count(found.size(), "column") + " called '"
                             + name.text() + "'",
                     "Give each column a name of its own.");
         }
         if (found.isEmpty()) {
-            List<String> names = sheet.names();
+            List<String> names = out.sheet().names();
             throw name.error(
                     "there is no column '" + name.text() + "' in "
-                            + sheet.header().source().name(),
+                            + out.sheet().header().source().name(),
                     Spelling.suggest(name.text(), names, "It has " + some(names) + "."));
         }
         return found.get(0).map(BoundTable::withBlankMissing).withIntegersRestored();
@@ -101,7 +89,7 @@ final class BoundTable {
     }
 
     private List<SheetColumn> named(Name name) {
-        return Headings.matching(Cell.clean(name.text()), sheet.columns(), SheetColumn::name);
+        return Headings.matching(Cell.clean(name.text()), out.sheet().columns(), SheetColumn::name);
     }
 
     static String some(List<String> names) {

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A CSV or TSV file, as spreadsheets, programs and people save it. */
-final class CsvFile implements Table {
+record CsvFile(String name, Source source) implements Table {
     private static final int SAMPLE = 50;
     /** What pandas and readr call a column that had no heading when they read it. */
     private static final Pattern NO_HEADING = Pattern.compile("Unnamed: \\d+(\\.\\d+)?|\\.\\.\\.\\d+");
@@ -28,19 +28,6 @@ final class CsvFile implements Table {
 
     /** What any heading may look like. */
     private static final Pattern WORDS = Pattern.compile("(?s)[\\p{L}_].*");
-
-    private final String name;
-    private final Source source;
-
-    CsvFile(String name, Source source) {
-        this.name = name;
-        this.source = source;
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
 
     @Override
     public Optional<Sheet> sheet(Wanted wanted) {

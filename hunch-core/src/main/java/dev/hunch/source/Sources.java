@@ -26,7 +26,9 @@ public final class Sources {
     public static WorldSource open(Path path) {
         if (Files.isDirectory(path)) {
             var folder = new WorldFolder(path);
-            return ExampleFolder.open(path).map(folder::notingOtherTables).orElseGet(() -> read(folder));
+            return ExampleFolder.open(path)
+                    .map(folder::notingOtherTables)
+                    .orElseGet(() -> folder.notingTheRest(read(path, folder.data())));
         }
         FileFormat format = FileFormat.of(path);
         if (format == FileFormat.MODEL) {
@@ -78,10 +80,6 @@ public final class Sources {
     /** The same world, whose tables spell their values in this way. */
     public static WorldSource withFormat(WorldSource source, CellFormat format) {
         return format.equals(CellFormat.NONE) ? source : Composite.spelt(source, format);
-    }
-
-    private static WorldSource read(WorldFolder folder) {
-        return folder.notingTheRest(read(folder.path(), folder.data()));
     }
 
     private static WorldSource read(Path path, List<DataFiles> data) {
