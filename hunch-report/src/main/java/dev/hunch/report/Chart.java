@@ -1,5 +1,6 @@
 package dev.hunch.report;
 
+import dev.hunch.Comparison;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -36,6 +37,11 @@ final class Chart {
     }
 
     /** JSON has no infinity, so what is not finite goes as text. */
+    /** Adds the series of one row of a comparison, under its name and in the style that it has in every chart. */
+    void add(Comparison comparison, int row, Stream<List<Double>> points) {
+        add(comparison.rows().get(row).name(), Variants.style(comparison, row), points);
+    }
+
     private static Object written(double value) {
         if (!Double.isFinite(value)) {
             return Numbers.fixed(value, 0);

@@ -101,15 +101,8 @@ record DecisionsSection(Comparison comparison, Comparison.Row first) {
         var ranking = new Chart("ranking", "Recall", "Precision", counted + " decided true");
         var calibration = new Chart("calibration", "Predicted probability", "Share that is true", counted);
         for (int i = 0; i < scores.size(); i++) {
-            String name = comparison.rows().get(i).name();
-            ranking.add(
-                    name,
-                    Variants.style(comparison, i),
-                    scores.get(i).precisionRecall().stream().map(DecisionsSection::numbers));
-            calibration.add(
-                    name,
-                    Variants.style(comparison, i),
-                    scores.get(i).calibration().stream().map(DecisionsSection::numbers));
+            ranking.add(comparison, i, scores.get(i).precisionRecall().stream().map(DecisionsSection::numbers));
+            calibration.add(comparison, i, scores.get(i).calibration().stream().map(DecisionsSection::numbers));
         }
         ranking.appendTo(
                         pair,

@@ -102,4 +102,12 @@ final class Html {
     static String stem(String path) {
         return fileName(path).replaceFirst("\\.[^.]*$", "");
     }
+
+    /** The summary of a folded example or pair: its name, what was predicted of it, and a detail in small print. */
+    static void summary(Element details, String name, String predicted, String detail) {
+        Element summary = details.appendElement("summary");
+        summary.appendElement("code").text(name);
+        summary.appendText(" ").appendElement("span").addClass("predicted").text(predicted);
+        summary.appendText(" ").appendElement("small").text(detail);
+    }
 }

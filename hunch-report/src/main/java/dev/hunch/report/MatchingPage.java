@@ -205,16 +205,13 @@ final class MatchingPage {
             Map<String, String> left = Objects.requireNonNull(byRecord.get(pair.left()));
             Map<String, String> right = Objects.requireNonNull(byRecord.get(pair.right()));
             Element details = parent.appendElement("details").addClass("link");
-            Element summary = details.appendElement("summary");
-            summary.appendElement("code")
-                    .text(pair.left().id() + " ↔ " + pair.right().id());
-            summary.appendText(" ")
-                    .appendElement("span")
-                    .addClass("predicted")
-                    .text("probability " + Numbers.brief(pair.probability()));
             String glimpse =
                     left.values().stream().filter(text -> !text.isEmpty()).collect(Collectors.joining(", "));
-            summary.appendText(" ").appendElement("small").text(Html.shortened(glimpse, LONGEST_GLIMPSE));
+            Html.summary(
+                    details,
+                    pair.left().id() + " ↔ " + pair.right().id(),
+                    "probability " + Numbers.brief(pair.probability()),
+                    Html.shortened(glimpse, LONGEST_GLIMPSE));
 
             var table = new Table(
                     details,

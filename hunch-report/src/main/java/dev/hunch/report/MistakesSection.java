@@ -79,10 +79,7 @@ final class MistakesSection {
     }
 
     private void mistake(Element details, Score.Example example) {
-        Element summary = details.appendElement("summary");
-        summary.appendElement("code").text(example.atom());
-        summary.appendText(" ").appendElement("span").addClass("predicted").text(predicted(example));
-        summary.appendText(" ").appendElement("small").text("fold " + example.fold());
+        Html.summary(details, example.atom(), predicted(example), "fold " + example.fold());
         row.explain(example)
                 .ifPresentOrElse(
                         explanation -> {

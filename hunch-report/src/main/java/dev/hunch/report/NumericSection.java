@@ -23,16 +23,9 @@ record NumericSection(Comparison comparison) {
         var means = new Chart("means", "Predicted mean", "Mean true number", "Examples");
         var coverage = new Chart("coverage", "Predicted mean", "Share in the 90% interval", "Examples");
         for (int i = 0; i < comparison.rows().size(); i++) {
-            Comparison.Row row = comparison.rows().get(i);
-            List<List<Score.Example>> parts = parts(row);
-            means.add(
-                    row.name(),
-                    Variants.style(comparison, i),
-                    parts.stream().map(part -> point(part, Score.Example::value)));
-            coverage.add(
-                    row.name(),
-                    Variants.style(comparison, i),
-                    parts.stream().map(part -> point(part, NumericSection::covered)));
+            List<List<Score.Example>> parts = parts(comparison.rows().get(i));
+            means.add(comparison, i, parts.stream().map(part -> point(part, Score.Example::value)));
+            coverage.add(comparison, i, parts.stream().map(part -> point(part, NumericSection::covered)));
         }
         means.appendTo(pair, "True against predicted", "On the diagonal, the true numbers average what was predicted.");
         coverage.appendTo(pair, "Coverage", "An interval that claims 90% should hold 0.9 of the true numbers.");

@@ -88,8 +88,8 @@ record StudySections(Study study, Page page) {
                     .toList();
             if (!own.isEmpty()) {
                 chart.add(
-                        name,
-                        Variants.style(study.whole(), row),
+                        study.whole(),
+                        row,
                         IntStream.range(0, own.size())
                                 .mapToObj(i -> List.of(
                                         change == Study.Change.ADD
