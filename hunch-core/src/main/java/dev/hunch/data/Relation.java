@@ -48,10 +48,17 @@ public final class Relation {
         return new Sorted(gather(columns, order, distinct), rows);
     }
 
-    /** A counting sort on each column, the last first. Ids are dense, so this takes linear time. */
+    /** A counting sort on each column, the last first. Ids are dense, so this takes linear time. Joins often give sorted tuples already. */
     private static int[] order(int[][] columns, int size) {
         int[] order = new int[size];
         Arrays.setAll(order, i -> i);
+        int sorted = 1;
+        while (sorted < size && compare(columns, sorted - 1, sorted) <= 0) {
+            sorted++;
+        }
+        if (sorted >= size) {
+            return order;
+        }
         int[] next = new int[size];
         for (int c = columns.length - 1; c >= 0; c--) {
             int[] column = columns[c];

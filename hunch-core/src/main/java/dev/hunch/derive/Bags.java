@@ -2,7 +2,6 @@ package dev.hunch.derive;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
-import dev.hunch.run.Parallel;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 
@@ -73,24 +72,22 @@ final class Bags {
         var counts = new IntArrayList();
         var lastRecord = new IntArrayList();
         var own = new IntArrayList();
-        for (int record = 0; record < tokens.length; record++) {
-            Parallel.stopIfCancelled();
-            int current = record;
+        fields.forEachText((text, record) -> {
             own.elementsCount = 0;
-            cut(fields.text(record), kind, key -> {
+            cut(text, kind, key -> {
                 int token = numbers.getOrDefault(key, counts.size());
                 if (token == counts.size()) {
                     numbers.put(key, token);
                     counts.add(0);
                     lastRecord.add(-1);
                 }
-                if (lastRecord.set(token, current) != current) {
+                if (lastRecord.set(token, record) != record) {
                     counts.buffer[token]++;
                     own.add(token);
                 }
             });
             tokens[record] = own.toArray();
-        }
+        });
         return counts.toArray();
     }
 

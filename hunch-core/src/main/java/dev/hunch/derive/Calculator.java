@@ -11,6 +11,7 @@ import dev.hunch.logic.Predicate;
 import dev.hunch.logic.Query;
 import dev.hunch.logic.Schema;
 import dev.hunch.query.Engine;
+import dev.hunch.run.Parallel;
 import dev.hunch.text.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,9 @@ import java.util.stream.Stream;
 
 /** Works out the facts of a {@link Calculation} in one world. Those that the data lists for its predicate stay. */
 final class Calculator {
+    /** Fewer rows than this do not repay another thread's compiling. */
+    private static final int ROWS_PER_THREAD = 1 << 12;
+
     private final Predicate output;
     private final Engine engine;
     private final Faults faults;
@@ -64,16 +68,39 @@ final class Calculator {
                 keys -> rows.project(keys.stream().mapToInt(variables::indexOf).toArray())
                         .relation(),
                 faults);
-        var passes = evaluator.tests(rule.tests());
-        ToDoubleFunction<int[]> value = evaluator.number(rule.value().orElse(new Expression.Fixed(1)));
+        double[] found = values(rule, evaluator, rows);
         UnaryOperator<int[]> head = evaluator.tuple(query.head().terms(), output.types());
         int[] binding = new int[variables.size()];
         for (int row = 0; row < rows.size(); row++) {
             rows.copy(row, binding);
-            if (passes.test(binding)) {
-                add(head.apply(binding), value.applyAsDouble(binding));
-            }
+            add(head.apply(binding), found[row]);
         }
+    }
+
+    /** By row: the rule's value, or NaN. Each thread takes one run of rows, and their faults are kept in the order of the runs. */
+    private double[] values(Calculation.Rule rule, Evaluator evaluator, Relation rows) {
+        double[] found = new double[rows.size()];
+        ToDoubleFunction<int[]> first = compile(rule, evaluator);
+        int parts = Math.min(Parallel.threads(), rows.size() / ROWS_PER_THREAD + 1);
+        int length = rows.size() / parts + 1;
+        List<Faults> later = Parallel.map(parts, part -> {
+            var own = new Faults();
+            ToDoubleFunction<int[]> value = part == 0 ? first : compile(rule, new Evaluator(evaluator, own));
+            int[] binding = new int[rows.arity()];
+            for (int row = part * length; row < Math.min(found.length, (part + 1) * length); row++) {
+                rows.copy(row, binding);
+                found[row] = value.applyAsDouble(binding);
+            }
+            return own;
+        });
+        later.forEach(faults::addAll);
+        return found;
+    }
+
+    private static ToDoubleFunction<int[]> compile(Calculation.Rule rule, Evaluator evaluator) {
+        var passes = evaluator.tests(rule.tests());
+        ToDoubleFunction<int[]> value = evaluator.number(rule.value().orElse(new Expression.Fixed(1)));
+        return binding -> passes.test(binding) ? value.applyAsDouble(binding) : Double.NaN;
     }
 
     private void add(int[] keys, double value) {

@@ -29,7 +29,9 @@ final class Evaluator {
     private final Faults faults;
 
     /** An aggregate that a variable names is worked out once, however often the variable is used. */
-    private final IdentityHashMap<Expression.Aggregate, Column> aggregates = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression.Aggregate, Column> aggregates;
+
+    private final PairScores scores;
 
     /** {@code demand} gives at least all the tuples that some of the variables will be bound to. */
     Evaluator(
@@ -43,6 +45,20 @@ final class Evaluator {
         this.variables = variables;
         this.types = types;
         this.demand = demand;
+        this.faults = faults;
+        aggregates = new IdentityHashMap<>();
+        scores = new PairScores(engine.schema(), world);
+    }
+
+    /** For another thread, which may compile only what the first evaluator has compiled already. */
+    Evaluator(Evaluator first, Faults faults) {
+        engine = first.engine;
+        world = first.world;
+        variables = first.variables;
+        types = first.types;
+        demand = first.demand;
+        aggregates = first.aggregates;
+        scores = first.scores;
         this.faults = faults;
     }
 
@@ -76,7 +92,8 @@ final class Evaluator {
         }
         if (expression instanceof Expression.Score score) {
             UnaryOperator<int[]> pair = tuple(score.pair(), score.types());
-            return PairScores.of(score, engine.schema(), world, pair);
+            ToDoubleFunction<int[]> measure = scores.of(score);
+            return binding -> measure.applyAsDouble(pair.apply(binding));
         }
         var aggregate = (Expression.Aggregate) expression;
         List<String> keys = aggregate.variables().toList();

@@ -17,6 +17,11 @@ final class Faults {
         return Double.NaN;
     }
 
+    /** Takes in the faults of later bindings. */
+    void addAll(Faults later) {
+        later.first.forEach(first::putIfAbsent);
+    }
+
     void report(String world, Listener listener) {
         first.forEach((place, description) -> listener.note(
                 place.note(Note.Kind.DATA, "in " + world + ", this has no value where it meets " + description)));

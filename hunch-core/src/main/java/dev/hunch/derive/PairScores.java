@@ -5,30 +5,44 @@ import dev.hunch.data.Relation;
 import dev.hunch.logic.Expression;
 import dev.hunch.logic.Schema;
 import dev.hunch.logic.Similarity;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Measures the similarity of given pairs of constants. */
+/** Measures the similarity of given pairs of constants in one world. Each measure is prepared once, and any thread may then use it. */
 final class PairScores {
-    private PairScores() {}
+    private record Key(Similarity.Measure measure, List<String> sets, List<String> types) {}
 
-    /** {@code pair} gives the two ids under a binding. */
-    static ToDoubleFunction<int[]> of(
-            Expression.Score score, Schema schema, Evidence world, UnaryOperator<int[]> pair) {
+    private final Schema schema;
+    private final Evidence world;
+    private final Map<Key, ToDoubleFunction<int[]>> measures = new HashMap<>();
+
+    /** Two measures read these, and a large world's memo has no room for them. */
+    private final Map<List<String>, Spellings> spellings = new HashMap<>();
+
+    PairScores(Schema schema, Evidence world) {
+        this.schema = schema;
+        this.world = world;
+    }
+
+    /** A function of the two ids. */
+    ToDoubleFunction<int[]> of(Expression.Score score) {
+        return measures.computeIfAbsent(new Key(score.measure(), score.sets(), score.types()), this::prepare);
+    }
+
+    private ToDoubleFunction<int[]> prepare(Key score) {
         if (score.measure().isOfRecords()) {
-            ToDoubleFunction<int[]> measure = ofRecords(score.measure(), Fields.of(score.sets(), schema, world));
-            return binding -> measure.applyAsDouble(pair.apply(binding));
+            return ofRecords(score.measure(), score.sets());
         }
         if (score.measure() == Similarity.Measure.JACCARD) {
             Relation members = world.relation(score.sets().get(0));
-            return binding -> jaccard(members, pair.apply(binding));
+            return ids -> jaccard(members, ids);
         }
         List<int[]> left = Similarities.texts(world.domain(score.types().get(0)));
         List<int[]> right = Similarities.texts(world.domain(score.types().get(1)));
-        return binding -> {
-            int[] ids = pair.apply(binding);
+        return ids -> {
             int[] a = left.get(ids[0]);
             int[] b = right.get(ids[1]);
             return score.measure() == Similarity.Measure.JARO_WINKLER
@@ -37,12 +51,13 @@ final class PairScores {
         };
     }
 
-    private static ToDoubleFunction<int[]> ofRecords(Similarity.Measure measure, Fields fields) {
+    private ToDoubleFunction<int[]> ofRecords(Similarity.Measure measure, List<String> sets) {
+        Fields fields = Fields.of(sets, schema, world);
         if (measure == Similarity.Measure.SPELLING || measure == Similarity.Measure.RARITY) {
-            Spellings spellings = Spellings.of(fields);
+            Spellings own = spellings.computeIfAbsent(sets, same -> Spellings.of(fields));
             return measure == Similarity.Measure.SPELLING
-                    ? ids -> spellings.likeness(ids[0], ids[1])
-                    : ids -> spellings.rarity(ids[0], ids[1]);
+                    ? ids -> own.likeness(ids[0], ids[1])
+                    : ids -> own.rarity(ids[0], ids[1]);
         }
         Bags bags = Bags.of(fields, measure == Similarity.Measure.COSINE ? Bags.Kind.GRAMS : Bags.Kind.WORDS);
         return ids -> bags.cosine(ids[0], bags.firstRight + ids[1]);

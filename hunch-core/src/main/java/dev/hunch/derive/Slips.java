@@ -9,6 +9,39 @@ public final class Slips {
 
     /** 1 − edits / the greater length, for two texts that are not empty, as code points. A swap of two neighbours is one edit. */
     public static double likeness(int[] a, int[] b) {
+        int longest = Math.max(a.length, b.length);
+        return (double) (longest - (a.length <= Long.SIZE ? byBits(a, b) : byTable(a, b))) / longest;
+    }
+
+    /**
+     * Keeps a column of the table as two words, of the places where it rises and where it falls by 1. See Hyyrö, "A Bit-Vector Algorithm
+     * for Computing Levenshtein and Damerau Edit Distances" (2003).
+     */
+    private static int byBits(int[] a, int[] b) {
+        long rises = -1;
+        long falls = 0;
+        long level = 0; // where a cell equals its diagonal neighbour
+        long lastEqual = 0;
+        int edits = a.length;
+        for (int character : b) {
+            long equal = 0;
+            for (int i = 0; i < a.length; i++) {
+                equal |= (a[i] == character ? 1L : 0) << i;
+            }
+            long swapped = ((~level & equal) << 1) & lastEqual;
+            level = (((equal & rises) + rises) ^ rises) | equal | falls | swapped;
+            long gains = falls | ~(level | rises);
+            long losses = level & rises;
+            edits += (int) ((gains >>> (a.length - 1)) & 1) - (int) ((losses >>> (a.length - 1)) & 1);
+            gains = (gains << 1) | 1;
+            rises = (losses << 1) | ~(level | gains);
+            falls = level & gains;
+            lastEqual = equal;
+        }
+        return edits;
+    }
+
+    private static int byTable(int[] a, int[] b) {
         int[] before = new int[b.length + 1];
         int[] last = new int[b.length + 1];
         int[] row = new int[b.length + 1];
@@ -28,7 +61,6 @@ public final class Slips {
             last = row;
             row = spare;
         }
-        int longest = Math.max(a.length, b.length);
-        return (double) (longest - last[b.length]) / longest;
+        return last[b.length];
     }
 }

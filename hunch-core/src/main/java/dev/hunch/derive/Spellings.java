@@ -24,8 +24,8 @@ final class Spellings {
         firstRight = fields.firstRight();
         valueOf = new int[fields.size()];
         var known = new ObjectIntHashMap<String>();
-        for (int record = 0; record < valueOf.length; record++) {
-            String text = fields.text(record).replace(" ", "");
+        fields.forEachText((words, record) -> {
+            String text = words.replace(" ", "");
             int value = text.isEmpty() ? NONE : known.getOrDefault(text, values.size());
             if (value == values.size()) {
                 known.put(text, value);
@@ -36,7 +36,7 @@ final class Spellings {
                 counts.buffer[value]++;
             }
             valueOf[record] = value;
-        }
+        });
         filled = counts.stream().sum();
     }
 

@@ -8,6 +8,7 @@ import dev.hunch.Hunch;
 import dev.hunch.Model;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.run.Listeners;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -73,16 +74,44 @@ class TextKitTest {
                 .hasSize(6);
     }
 
-    @Test
-    void slipsAreThoseOfCommonsTextInAscii() {
+    /** Texts of up to 64 characters take the short cut of bits. */
+    @ParameterizedTest
+    @CsvSource({"1, 8", "1, 70", "62, 67"})
+    void slipsAreThoseOfCommonsTextInAscii(int shortest, int tooLong) {
         var random = new SplittableRandom(1);
         for (int trial = 0; trial < 2000; trial++) {
-            int[] a = random.ints(random.nextInt(1, 8), 'a', 'd').toArray();
-            int[] b = random.ints(random.nextInt(1, 8), 'a', 'd').toArray();
+            int[] a = random.ints(random.nextInt(shortest, tooLong), 'a', 'd').toArray();
+            int[] b = random.ints(random.nextInt(shortest, tooLong), 'a', 'd').toArray();
             double edits =
                     new DamerauLevenshteinDistance().apply(new String(a, 0, a.length), new String(b, 0, b.length));
             assertThat(Slips.likeness(a, b)).isCloseTo(1 - edits / Math.max(a.length, b.length), within(1e-12));
         }
+    }
+
+    /** The first division fails only in the last rows, and the second in the first rows too. */
+    @Test
+    void manyRowsGiveTheSameNumbersAndNotesOnAnyNumberOfThreads() {
+        var facts = new StringBuilder();
+        for (int record = 100; record < 250; record++) {
+            facts.append("name(R%d, n%d)\nage(R%1$d, %1$d)\n".formatted(record, record * record % 97));
+        }
+        Model model = Model.parse("m.foci", DECLARATIONS + """
+                x(A,B,V) :- age(A,N), age(B,M), V = Spelling(name, A, B) / (N - 240) + Rarity(name, A, B) / (M - 110).
+                If {} then name(S,T) Qinf goal(S).""");
+        List<List<String>> outcomes = new ArrayList<>();
+        for (int threads : List.of(1, 4)) {
+            List<String> outcome = new ArrayList<>();
+            var hunch = new Hunch(
+                    Settings.builder().threads(threads).build(), Listeners.to(note -> outcome.add(note.text())));
+            outcome.addAll(hunch.derive(model, List.of(World.parse("w", facts.toString())))
+                    .get(0));
+            outcomes.add(outcome);
+        }
+        assertThat(outcomes.get(1)).isEqualTo(outcomes.get(0));
+        assertThat(outcomes.get(1)).filteredOn(line -> line.startsWith("x(")).hasSize(149 * 149);
+        assertThat(outcomes.get(1))
+                .filteredOn(line -> line.contains("has no value"))
+                .hasSize(2);
     }
 
     @Test
