@@ -83,6 +83,16 @@ class MatchCommandTest {
     }
 
     @Test
+    void aLaterColumnHeadedIdGetsANoteUnlessTheIdsAreNamed() throws IOException {
+        Files.writeString(left, "Name,Town,ID\nFern Bakery,Leeds,1\nThe Fern Bakery,Leeds,2\nMaple Books,Ely,3\n");
+        assertThat(Run.of("match", left).err())
+                .contains("the ids are taken from the first column, 'Name'; if they are in 'ID', give --id ID");
+        assertThat(Run.of("match", left, "--id", "Name").err())
+                .contains("records 3")
+                .doesNotContain("the ids are taken");
+    }
+
+    @Test
     void anInputIsNeverOverwritten() {
         assertThat(Run.of("match", left, right, "--clusters", right).err()).contains("is an input of this command");
     }

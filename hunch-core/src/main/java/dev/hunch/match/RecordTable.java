@@ -1,6 +1,7 @@
 package dev.hunch.match;
 
 import dev.hunch.common.InputException;
+import dev.hunch.common.Note;
 import dev.hunch.logic.CellFormat;
 import dev.hunch.source.Survey;
 import dev.hunch.source.SurveyedColumn;
@@ -57,6 +58,19 @@ public record RecordTable(String source, String name, SurveyedColumn id, List<Su
         return table.columns().stream()
                 .filter(column -> column.name().equalsIgnoreCase(heading))
                 .findFirst();
+    }
+
+    /** For a table whose ids were taken from its first column, which a user may not expect if another is headed id. */
+    public Optional<Note> doubtOfIds() {
+        return columns.stream()
+                .map(SurveyedColumn::name)
+                .filter("id"::equalsIgnoreCase)
+                .findFirst()
+                .map(heading -> new Note(
+                        Note.Kind.DATA,
+                        source,
+                        "the ids are taken from the first column, '" + id.name() + "'; if they are in '" + heading
+                                + "', give --id " + heading));
     }
 
     /** One record's texts, by heading. */

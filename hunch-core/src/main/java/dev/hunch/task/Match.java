@@ -151,6 +151,9 @@ public record Match(Settings settings, Listener listener) {
         List<RecordTable> tables = job.tables().stream()
                 .map(table -> RecordTable.read(table, job.id()))
                 .toList();
+        if (job.id().isEmpty()) {
+            tables.forEach(table -> table.doubtOfIds().ifPresent(listener::note));
+        }
         if (tables.size() == 2
                 && tables.get(0).name().equalsIgnoreCase(tables.get(1).name())) {
             throw new InputException(
