@@ -12,6 +12,7 @@ import dev.hunch.Prediction;
 import dev.hunch.Score;
 import dev.hunch.World;
 import dev.hunch.common.Settings;
+import dev.hunch.testing.FullSize;
 import dev.hunch.testing.RandomSchool;
 import dev.hunch.testing.SchoolWorld;
 import dev.hunch.testing.SchoolWorld.Labels;
@@ -48,6 +49,7 @@ class LearnedSchoolTest {
     }
 
     @Property(tries = 40, seed = "52")
+    @FullSize(tries = 600)
     void aComparisonScoresWhatTheLearnedFileGives(@ForAll long seed, @ForAll boolean givenLabels) {
         var school = new RandomSchool(seed);
         var training = new SchoolWorld(school, seed, Labels.SOME);
