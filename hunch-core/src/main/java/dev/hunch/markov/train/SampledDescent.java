@@ -23,6 +23,9 @@ final class SampledDescent {
 
     private static final int MAX_SETBACKS = 4;
 
+    /** A step that gains this many times what noise would shows that the rounds before it had only settled on a plateau. */
+    private static final double FAR = 10;
+
     private final Posterior posterior;
     private final Descent descent;
     private final List<double[]> settled = new ArrayList<>();
@@ -63,18 +66,16 @@ final class SampledDescent {
         double predicted = value(z) + descent.penalty(z) - value(next) - descent.penalty(next);
         Runnable undo = posterior.coupled.checkpoint();
         SampledLoss there = posterior.coupled.sample(posterior.basis, next, 1);
-        if (predicted <= 3 * sample.noise(damping) + 1e-3) {
+        double negligible = 3 * sample.noise(damping) + 1e-3;
+        if (predicted <= negligible) {
             if (damping <= 1) {
                 settled.add(next);
                 noise += there.noise(1);
             }
             damping = Math.max(MIN_DAMPING, damping / 2);
         } else {
-            // The trapezoid rule on the two sampled gradients gives the change that the model only foresaw.
-            double[] step = Vectors.difference(next, z);
-            double change = (Vectors.dot(sample.gradient(), step) + Vectors.dot(there.gradient(), step)) / 2;
             double foreseen = sample.add(next, 0, new double[z.length], new double[z.length]);
-            double ratio = (predicted + foreseen - change) / predicted;
+            double ratio = (predicted + foreseen - change(Vectors.difference(next, z), there)) / predicted;
             damping = ratio > 0.6 ? Math.max(MIN_DAMPING, damping / 3) : ratio > 0.2 ? damping : 4 * damping;
             if (ratio < 0) {
                 setbacks++;
@@ -82,9 +83,24 @@ final class SampledDescent {
                 sample = posterior.coupled.sample(posterior.basis, z, 1);
                 return;
             }
+            if (ratio * predicted > FAR * negligible) {
+                settled.clear();
+                noise = 0;
+            }
         }
         z = next;
         sample = there;
+    }
+
+    /**
+     * How much the sampled part of the loss changed over a step, by the trapezoid rule on its slopes at both ends. If the slope rose by
+     * far more than the curvature at either end or noise explains, it may have done so anywhere, and the worst case is taken.
+     */
+    private double change(double[] step, SampledLoss there) {
+        double first = Vectors.dot(sample.gradient(), step);
+        double last = Vectors.dot(there.gradient(), step);
+        double curvature = Math.max(sample.variance(step), there.variance(step));
+        return last - first > 2 * curvature + 1 ? last : (first + last) / 2;
     }
 
     private double value(double[] x) {

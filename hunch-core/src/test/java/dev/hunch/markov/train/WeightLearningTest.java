@@ -195,6 +195,15 @@ class WeightLearningTest {
         assertThat(learned.fit().converged()).as("%s", task.network).isTrue();
     }
 
+    /** With unknown atoms, the first of these has a plateau on the way, and the second tempts a step far past the optimum. */
+    @Test
+    void learningWithChainsCrossesAPlateauAndDoesNotCycle() {
+        for (long seed : new long[] {55, 62}) {
+            learningWithChainsEndsNearTheOptimum(seed, Optimizer.EM, false);
+            learningWithChainsEndsNearTheOptimum(seed, Optimizer.EM, true);
+        }
+    }
+
     @Property(tries = 200, seed = "35")
     void countsFromTheMostProbableWorldEqualEnumeration(@ForAll long seed, @ForAll boolean hidden) {
         var task = new Task(seed, hidden ? 4 : 0);
