@@ -36,12 +36,12 @@ final class Chart {
         series.add(new TreeMap<>(Map.of("name", name, "style", style, "points", written)));
     }
 
-    /** JSON has no infinity, so what is not finite goes as text. */
     /** Adds the series of one row of a comparison, under its name and in the style that it has in every chart. */
     void add(Comparison comparison, int row, Stream<List<Double>> points) {
         add(comparison.rows().get(row).name(), Variants.style(comparison, row), points);
     }
 
+    /** JSON has no infinity, so what is not finite goes as text. */
     private static Object written(double value) {
         if (!Double.isFinite(value)) {
             return Numbers.fixed(value, 0);
